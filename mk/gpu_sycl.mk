@@ -8,7 +8,8 @@ ifneq ($(findstring acpp,$(notdir $(firstword $(OFFLOAD_CC)))),)
 # It chooses the language itself, and answers --version with its host compiler's.
 MODEL_LANGUAGE := -std=c++17
 KERNEL_COMPILER := $(shell $(OFFLOAD_CC) --acpp-version | sed -n 's/.*\(AdaptiveCpp\) version:/\1/p')
-MODEL_FLAGS := $(addprefix --acpp-targets=,$(OFFLOAD_ARCH))
+# A launch need not pass through its scheduler's thread.
+MODEL_FLAGS := $(addprefix --acpp-targets=,$(OFFLOAD_ARCH)) -DACPP_ALLOW_INSTANT_SUBMISSION=1
 else
 MODEL_LANGUAGE := -x c++ -std=c++17
 MODEL_FLAGS := -fsycl $(addprefix -fsycl-targets=,$(OFFLOAD_ARCH))

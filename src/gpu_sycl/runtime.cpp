@@ -34,13 +34,23 @@ static void rethrow(const sycl::exception_list &failures) {
 }
 
 /* The queues are never destroyed, since at exit the runtime may be gone before them. */
-static sycl::queue &queue_of(int device) {
+static sycl::queue &first_queue_of(int device) {
     static std::mutex lock;
     static auto &queues = *new std::map<int, sycl::queue>;
     const std::lock_guard<std::mutex> guard(lock);
     if (queues.count(device) == 0)
-        queues.emplace(device, sycl::queue(device_of(device), rethrow,
+        queues.emplace(device, sycl::queue(device_of(device), rethrow));
+    return queues.at(device);
+}
+
+/* A stream's thread has a queue of its own, so that streams overlap on the device. */
+static sycl::queue &own_queue_of(int device) {
+    static thread_local std::map<int, sycl::queue> queues;
+    if (queues.count(device) == 0) {
+        const sycl::queue &first = first_queue_of(device);
+        queues.emplace(device, sycl::queue(first.get_context(), first.get_device(), rethrow,
                                            sycl::property_list{sycl::property::queue::in_order()}));
+    }
     return queues.at(device);
 }
 
@@ -55,7 +65,7 @@ static grove_gpu_error attempt(const std::function<void()> &work) {
 
 int grove_sycl_run(int device, const std::function<void(sycl::queue &)> &work) {
     return attempt([&] {
-        sycl::queue &queue = queue_of(device);
+        sycl::queue &queue = own_queue_of(device);
         work(queue);
         queue.wait_and_throw();
     });
@@ -81,11 +91,11 @@ grove_gpu_error grove_model_describe(int device, grove_gpu_info *info, bool *is_
 }
 
 grove_gpu_error grove_model_allocate(int device, size_t bytes, void **memory) {
-    return attempt([&] { *memory = sycl::malloc_device(bytes, queue_of(device)); });
+    return attempt([&] { *memory = sycl::malloc_device(bytes, first_queue_of(device)); });
 }
 
 grove_gpu_error grove_model_release(int device, void *memory) {
-    return attempt([&] { sycl::free(memory, queue_of(device)); });
+    return attempt([&] { sycl::free(memory, first_queue_of(device)); });
 }
 
 grove_gpu_error grove_model_upload(int device, void *to, const void *from, size_t bytes) {

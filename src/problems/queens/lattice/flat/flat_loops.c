@@ -18,8 +18,10 @@ typedef struct walker {
     uint32_t columns, rising, falling;
     uint32_t depth, untried; /* of the row at that depth */
     uint64_t path;
-    uint32_t tally_bits;
-    uint64_t sum; /* of under 2^32 entries, as the colour with fewer queens has few outer rows */
+
+    /* A tally counts its placements here. A look-up sums under 2^32 entries, as the colour with
+     * fewer queens has few outer rows. */
+    uint64_t sum;
 } walker;
 
 GROVE_LOOP_FN uint32_t free_columns(const walker *self, const grove_flat_row *row) {
@@ -59,11 +61,12 @@ GROVE_LOOP_FN bool advance(walker *self, uint32_t rows) {
     return self->depth == rows;
 }
 
+/* A tally ignores the entry's old value. Waiting for it is slow, and CUDA 12's assembler takes such
+ * a loop for a lock, and lets the lanes of a warp drift apart. */
 GROVE_LOOP_FN void meet_cell(walker *self, uint32_t d) {
     if (self->tallies)
-        self->tally_bits |= grove_loop_add(&self->table[d / 2], 1);
-    else
-        self->sum += self->table[d / 2];
+        (void)grove_loop_add(&self->table[d / 2], 1);
+    self->sum += self->tallies ? 1 : self->table[d / 2];
 }
 
 GROVE_LOOP_FN uint32_t lowest(uint32_t bits) {
@@ -120,11 +123,12 @@ GROVE_LOOP_FN void search(const grove_flat_search *all, uint32_t index, bool tal
         return;
     uint32_t *const table = tile.tables + (size_t)unit * tile.unit_entries;
     walker self = {outer->rows,   table, all->flip, tallies, 0, inner.rising,
-                   inner.falling, 0,     0,         0,       0, 0};
+                   inner.falling, 0,     0,         0,       0};
     search_rows(&self, outer->count);
-    if (self.tally_bits >> GROVE_FLAT_TALLY_BITS)
-        grove_loop_write(&tile.result->overflowed, 1);
-    grove_loop_add_count(&tile.result->sums[index % GROVE_FLAT_SUMS], self.sum);
+    if (!tallies)
+        grove_loop_add_count(&tile.result->sums[index % GROVE_FLAT_SUMS], self.sum);
+    else if (self.sum != 0)
+        grove_loop_add_wide(&tile.result->unaccounted[index % GROVE_FLAT_SUMS], self.sum);
 }
 
 GROVE_LOOP_FN void flat_tally(const grove_flat_search *all, uint32_t index) {
@@ -133,6 +137,22 @@ GROVE_LOOP_FN void flat_tally(const grove_flat_search *all, uint32_t index) {
 
 GROVE_LOOP_FN void flat_look_up(const grove_flat_search *all, uint32_t index) {
     search(all, index, false);
+}
+
+GROVE_LOOP_FN void flat_verify(const grove_flat_verification *all, uint32_t index) {
+    const grove_flat_tile tile = all->tile;
+    uint64_t sum = 0;
+    uint32_t bits = 0;
+    if (index >= all->thread_count)
+        return;
+    for (uint32_t i = index; i < all->entry_count; i += all->thread_count) {
+        sum += tile.tables[i];
+        bits |= tile.tables[i];
+    }
+    if (bits >> GROVE_FLAT_TALLY_BITS)
+        grove_loop_write(&tile.result->overflowed, 1);
+    if (sum != 0)
+        grove_loop_add_wide(&tile.result->unaccounted[index % GROVE_FLAT_SUMS], 0 - sum);
 }
 
 GROVE_LOOP_FN void flat_weigh(const grove_flat_weighing *all, uint32_t index) {
@@ -153,8 +173,10 @@ GROVE_LOOP_FN void flat_weigh(const grove_flat_weighing *all, uint32_t index) {
 }
 
 GROVE_LOOP(flat_tally, grove_flat_search)
+GROVE_LOOP(flat_verify, grove_flat_verification)
 GROVE_LOOP(flat_weigh, grove_flat_weighing)
 GROVE_LOOP(flat_look_up, grove_flat_search)
 
 const grove_gpu_kernel grove_flat_loops[GROVE_FLAT_LOOPS] = {
-    GROVE_LOOP_ENTRY(flat_tally), GROVE_LOOP_ENTRY(flat_weigh), GROVE_LOOP_ENTRY(flat_look_up)};
+    GROVE_LOOP_ENTRY(flat_tally), GROVE_LOOP_ENTRY(flat_verify), GROVE_LOOP_ENTRY(flat_weigh),
+    GROVE_LOOP_ENTRY(flat_look_up)};

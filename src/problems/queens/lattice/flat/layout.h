@@ -1,10 +1,11 @@
-/* The lattice method's search as three flat loops, which every programming model can run.
+/* The lattice method's search as four flat loops, which every programming model can run.
  *
  * A box is cut into tiles, and each unit of a tile has a table by d in device memory. The host
  * lists a colour's inner placements, which are few. A thread takes one of them and one outer row
  * set, and backtracks over those rows.
  *
  *   tally     adds 1 to a unit's table for each placement of the colour with more queens
+ *   verify    finds any entry that has grown too large, or wrapped around
  *   weigh     multiplies each entry by its cell's weight, and marks the units that are not empty
  *   look_up   sums the entry that each placement of the other colour completes */
 #ifndef GROVE_QUEENS_LATTICE_FLAT_LAYOUT_H
@@ -13,7 +14,13 @@
 #include "grove/count.h"
 #include "problems/queens/lattice/symmetry.h"
 
-enum { GROVE_FLAT_TALLY, GROVE_FLAT_WEIGH, GROVE_FLAT_LOOK_UP, GROVE_FLAT_LOOPS };
+enum {
+    GROVE_FLAT_TALLY,
+    GROVE_FLAT_VERIFY,
+    GROVE_FLAT_WEIGH,
+    GROVE_FLAT_LOOK_UP,
+    GROVE_FLAT_LOOPS
+};
 
 enum {
     GROVE_FLAT_MOST_ROWS = 16,
@@ -38,6 +45,7 @@ typedef struct grove_flat_row_set {
 
 typedef struct grove_flat_result {
     grove_count sums[GROVE_FLAT_SUMS];
+    uint64_t unaccounted[GROVE_FLAT_SUMS]; /* in all, modulo 2^64: placements less table entries */
     uint64_t units;
     uint32_t overflowed;
 } grove_flat_result;
@@ -56,6 +64,11 @@ typedef struct grove_flat_search {
     uint32_t placement_count, row_set_count;
     uint32_t flip; /* turns this colour's odd columns into d */
 } grove_flat_search;
+
+typedef struct grove_flat_verification {
+    grove_flat_tile tile;
+    uint32_t entry_count, thread_count;
+} grove_flat_verification;
 
 typedef struct grove_flat_set {
     grove_lattice_entry entry;

@@ -1,4 +1,4 @@
-/* Feeds the loops of flat/layout.h. The host lists one tile while the device counts another. */
+/* Feeds the loops of flat/layout.h. The host lists one tile while the device counts others. */
 #include "problems/queens/lattice/solver.h"
 
 #include "problems/queens/lattice/flat/sets.h"
@@ -18,21 +18,32 @@ enum {
     MOST_ROW_SETS = GROVE_FLAT_MOST_IMAGES * MOST_SIDE,
     MOST_PLACEMENTS = 1 << 15, /* in one launch */
     MOST_SETS = 2 * MOST_SIDE + (1 << (GROVE_LATTICE_MAX_LINES - 2)),
-    RING_BYTES = 4 << 20
+    RING_BYTES = 4 << 20,
+    VERIFIED_A_THREAD = 64, /* entries */
+
+    /* Tiles go to streams in turn, so that one fills the gaps between another's launches. */
+    PIPELINES = 3
 };
+
+/* A stream, with the tables of the tile that it counts. Lists travel through a ring in pinned
+ * memory, to the same place in one on the device. */
+typedef struct pipeline {
+    grove_gpu_stream *stream;
+    uint32_t *tables;
+    unsigned char *ring, *device_ring;
+    size_t ring_used;
+} pipeline;
 
 typedef struct solver {
     const grove_lattice *lattice;
     uint32_t id, side;
-    grove_gpu_stream *stream;
-    grove_flat_tile tile;
+    pipeline pipelines[PIPELINES];
     grove_flat_result *results, *device_results; /* one for each box */
 
-    /* Lists travel through a ring in pinned memory, to the same place in one on the device. */
-    unsigned char *ring, *device_ring;
-    size_t ring_used;
-
-    /* The colour at hand. */
+    /* The tile and the colour at hand. */
+    size_t tiles_begun;
+    pipeline *line;
+    grove_flat_tile tile;
     grove_flat_search search;
     const grove_gpu_kernel *loop;
     grove_flat_row_set inner[MOST_ROW_SETS], outer[MOST_ROW_SETS];
@@ -40,31 +51,42 @@ typedef struct solver {
     grove_flat_set sets[MOST_SETS];
 } solver;
 
-static grove_status send(solver *self, const void *list, size_t bytes, const void **sent) {
-    if (self->ring_used + bytes > RING_BYTES) {
-        GROVE_TRY(grove_gpu_wait(self->stream));
-        self->ring_used = 0;
-    }
-    unsigned char *to = self->device_ring + self->ring_used;
-    const void *from = memcpy(self->ring + self->ring_used, list, bytes);
-    self->ring_used += bytes;
-    *sent = to;
-    return grove_gpu_upload(self->stream, to, from, bytes);
+static grove_status drain(pipeline *line) {
+    line->ring_used = 0;
+    return grove_gpu_wait(line->stream);
+}
+
+static grove_status make_room(pipeline *line, size_t bytes) {
+    return line->ring_used + bytes <= RING_BYTES ? GROVE_OK : drain(line);
+}
+
+/* Gives the place that the list will have on the device. */
+static const void *stage(pipeline *line, const void *list, size_t bytes) {
+    const size_t place = line->ring_used;
+    memcpy(line->ring + place, list, bytes);
+    line->ring_used += bytes;
+    return line->device_ring + place;
+}
+
+/* Uploads the last `bytes` that were staged. */
+static grove_status send(const pipeline *line, size_t bytes) {
+    const size_t first = line->ring_used - bytes;
+    return grove_gpu_upload(line->stream, line->device_ring + first, line->ring + first, bytes);
 }
 
 static grove_status launch_placements(solver *self) {
     grove_flat_search all = self->search;
-    const void *placements = NULL, *row_sets = NULL;
+    const size_t inner_bytes = all.placement_count * sizeof *self->placements,
+                 outer_bytes = all.row_set_count * sizeof *self->outer;
     self->search.placement_count = 0;
     if (all.placement_count == 0)
         return GROVE_OK;
-    GROVE_TRY(
-        send(self, self->placements, all.placement_count * sizeof *self->placements, &placements));
-    GROVE_TRY(send(self, self->outer, all.row_set_count * sizeof *self->outer, &row_sets));
-    all.placements = placements;
-    all.row_sets = row_sets;
-    return grove_gpu_launch_loop(self->stream, self->loop, all.placement_count * all.row_set_count,
-                                 &all);
+    GROVE_TRY(make_room(self->line, inner_bytes + outer_bytes));
+    all.placements = stage(self->line, self->placements, inner_bytes);
+    all.row_sets = stage(self->line, self->outer, outer_bytes);
+    GROVE_TRY(send(self->line, inner_bytes + outer_bytes));
+    return grove_gpu_launch_loop(self->line->stream, self->loop,
+                                 all.placement_count * all.row_set_count, &all);
 }
 
 /* Fills the `columns` that are left, one for each row from `row` on. */
@@ -103,14 +125,21 @@ static grove_status search_colour(solver *self, const grove_lattice_node *tile, 
     return launch_placements(self);
 }
 
+static grove_status verify(const solver *self, size_t units) {
+    const uint32_t entries = (uint32_t)units * self->tile.unit_entries;
+    const grove_flat_verification all = {self->tile, entries, entries / VERIFIED_A_THREAD + 1};
+    return grove_gpu_launch_loop(self->line->stream, &grove_flat_loops[GROVE_FLAT_VERIFY],
+                                 all.thread_count, &all);
+}
+
 static grove_status weigh(solver *self, const grove_lattice_node *tile) {
     grove_flat_weighing all = grove_flat_list_cells(self->lattice, tile, self->sets);
-    const size_t count = all.a_count + all.b_count + all.d_count;
-    const void *sets = NULL;
-    GROVE_TRY(send(self, self->sets, count * sizeof *self->sets, &sets));
+    const size_t bytes = (all.a_count + all.b_count + all.d_count) * sizeof *self->sets;
+    GROVE_TRY(make_room(self->line, bytes));
     all.tile = self->tile;
-    all.sets = sets;
-    return grove_gpu_launch_loop(self->stream, &grove_flat_loops[GROVE_FLAT_WEIGH],
+    all.sets = stage(self->line, self->sets, bytes);
+    GROVE_TRY(send(self->line, bytes));
+    return grove_gpu_launch_loop(self->line->stream, &grove_flat_loops[GROVE_FLAT_WEIGH],
                                  all.a_count * all.b_count * all.d_count, &all);
 }
 
@@ -124,9 +153,12 @@ static grove_status count_tile(solver *self, const grove_lattice_node *tile) {
     const bool tallies_dark =
         4 * grove_lattice_layer_of(self->lattice, tile->part)->k + 2 * (n % 2) < n;
     const size_t units = grove_lattice_units(tile);
+    self->line = &self->pipelines[self->tiles_begun++ % PIPELINES];
+    self->tile.tables = self->line->tables;
     self->tile.is_occupied = self->tile.tables + units * self->tile.unit_entries;
-    GROVE_TRY(grove_gpu_zero(self->stream, self->tile.tables, table_bytes(self, units)));
+    GROVE_TRY(grove_gpu_zero(self->line->stream, self->tile.tables, table_bytes(self, units)));
     GROVE_TRY(search_colour(self, tile, tallies_dark, GROVE_FLAT_TALLY));
+    GROVE_TRY(verify(self, units));
     GROVE_TRY(weigh(self, tile));
     return search_colour(self, tile, !tallies_dark, GROVE_FLAT_LOOK_UP);
 }
@@ -151,9 +183,13 @@ static grove_status count_box(solver *self, const grove_lattice_node *box) {
 
 static grove_status read_result(const solver *self, const grove_flat_result *result,
                                 grove_count *counters) {
-    if (result->overflowed)
+    uint64_t unaccounted = 0;
+    for (size_t i = 0; i < GROVE_FLAT_SUMS; i++)
+        unaccounted += result->unaccounted[i];
+    if (result->overflowed || unaccounted)
         return GROVE_FAIL(GROVE_CHECK_FAILED,
-                          "a tally on GPU %" PRIu32 " passed 2^%d; use --kernel reference",
+                          "a tally on GPU %" PRIu32
+                          " passed 2^%d, or was lost; use --kernel reference",
                           self->id, GROVE_FLAT_TALLY_BITS);
     counters[GROVE_LATTICE_UNITS] = grove_count_of(result->units);
     for (size_t i = 0; i < GROVE_FLAT_SUMS; i++)
@@ -166,21 +202,24 @@ static grove_status collect(grove_worker_state *state, grove_batch *batch) {
     solver *self = state;
     const grove_lattice_node *boxes = batch->nodes;
     const size_t bytes = batch->node_count * sizeof *self->results;
-    self->ring_used = 0;
-    GROVE_TRY(grove_gpu_zero(self->stream, self->device_results, bytes));
+    grove_gpu_stream *stream = self->pipelines[0].stream;
+    GROVE_TRY(grove_gpu_zero(stream, self->device_results, bytes));
+    GROVE_TRY(grove_gpu_wait(stream));
     for (size_t i = 0; i < batch->node_count; i++) {
         self->tile.result = &self->device_results[i];
         GROVE_TRY(count_box(self, &boxes[i]));
     }
-    GROVE_TRY(grove_gpu_download(self->stream, self->results, self->device_results, bytes));
-    GROVE_TRY(grove_gpu_wait(self->stream));
+    for (size_t i = 0; i < PIPELINES; i++)
+        GROVE_TRY(drain(&self->pipelines[i]));
+    GROVE_TRY(grove_gpu_download(stream, self->results, self->device_results, bytes));
+    GROVE_TRY(grove_gpu_wait(stream));
     for (size_t i = 0; i < batch->node_count; i++)
         GROVE_TRY(read_result(self, &self->results[i], batch->tallies[i].counters));
     return GROVE_OK;
 }
 
 static uint32_t choose_side(const solver *self, const grove_device *device) {
-    const size_t share = grove_gpu_memory_budget(device->gpu) / device->sharers / 4;
+    const size_t share = grove_gpu_memory_budget(device->gpu) / device->sharers / 4 / PIPELINES;
     const size_t room = share < MOST_TABLE_BYTES ? share : MOST_TABLE_BYTES;
     uint32_t side = 1;
     while (side < MOST_SIDE && side >> self->lattice->even_lines == 0 &&
@@ -189,24 +228,32 @@ static uint32_t choose_side(const solver *self, const grove_device *device) {
     return side;
 }
 
+static grove_status open_pipeline(const solver *self, grove_gpu *gpu, pipeline *line) {
+    const size_t bytes = table_bytes(self, (size_t)self->side * self->side);
+    void *memory = NULL, *pinned = NULL;
+    GROVE_TRY(grove_gpu_allocate(gpu, RING_BYTES + bytes, &memory));
+    GROVE_TRY(grove_gpu_allocate_pinned(gpu, RING_BYTES, &pinned));
+    line->ring = pinned;
+    line->device_ring = memory;
+    line->tables = (void *)(line->device_ring + RING_BYTES);
+    GROVE_TRY(grove_gpu_create_stream(gpu, &line->stream));
+    return grove_gpu_give_pulse(line->stream);
+}
+
 static grove_status start(solver *self, const grove_device *device) {
     grove_gpu *gpu = device->gpu;
-    const size_t result_bytes = MOST_NODES * sizeof *self->results;
-    void *tables = NULL, *lists = NULL, *pinned = NULL;
+    void *results = NULL, *pinned = NULL;
     uint32_t resident = 0;
     for (size_t i = 0; i < GROVE_FLAT_LOOPS; i++)
         GROVE_TRY(grove_gpu_prepare_loop(gpu, &grove_flat_loops[i], &resident));
     self->side = choose_side(self, device);
-    GROVE_TRY(grove_gpu_allocate(gpu, table_bytes(self, (size_t)self->side * self->side), &tables));
-    GROVE_TRY(grove_gpu_allocate(gpu, result_bytes + RING_BYTES, &lists));
-    GROVE_TRY(grove_gpu_allocate_pinned(gpu, result_bytes + RING_BYTES, &pinned));
-    self->tile.tables = tables;
-    self->device_results = lists;
-    self->device_ring = (unsigned char *)lists + result_bytes;
+    for (size_t i = 0; i < PIPELINES; i++)
+        GROVE_TRY(open_pipeline(self, gpu, &self->pipelines[i]));
+    GROVE_TRY(grove_gpu_allocate(gpu, MOST_NODES * sizeof *self->results, &results));
+    GROVE_TRY(grove_gpu_allocate_pinned(gpu, MOST_NODES * sizeof *self->results, &pinned));
+    self->device_results = results;
     self->results = pinned;
-    self->ring = (unsigned char *)pinned + result_bytes;
-    GROVE_TRY(grove_gpu_create_stream(gpu, &self->stream));
-    return grove_gpu_give_pulse(self->stream);
+    return GROVE_OK;
 }
 
 static grove_status open_solver(const grove_lattice *lattice, const grove_device *device,
