@@ -7,7 +7,7 @@ enum {
     LEAST_THREAD_FRAMES = 8,
     SEEDS_A_WALKER = 8,
     MOST_WANTED_SEEDS = 1 << 15,
-    STAGING_BYTES = 1 << 20
+    STAGING_BYTES = 4 << 20
 };
 
 static size_t least_of(size_t x, size_t y) {
@@ -20,6 +20,10 @@ static size_t frame_size(const grove_tree_device *device) {
 
 static size_t parcel_size(const grove_tree_device *device) {
     return device->lanes * frame_size(device);
+}
+
+static bool are_threads(const grove_tree_device *device) {
+    return device->search->tree->kernel->walkers == GROVE_TREE_THREADS;
 }
 
 static grove_status fail_for_nonsense(const grove_tree_device *device, const char *what) {
@@ -57,16 +61,15 @@ static grove_status shape_threads(grove_tree_device *device, grove_gpu *gpu, uin
     const grove_tree *tree = device->search->tree;
     device->lanes = 1;
     GROVE_TRY(check_node_size(device, GROVE_TREE_THREAD_BYTES / LEAST_THREAD_FRAMES));
-    *frames = (uint32_t)GROVE_TREE_THREAD_FRAMES(tree->node_size);
+    *frames = grove_tree_thread_frames(tree->node_size);
     device->shape = (grove_gpu_shape){0, GROVE_LOOP_THREADS, 0};
     return grove_gpu_prepare_loop(gpu, &tree->kernel->kernel, &device->shape.blocks);
 }
 
 /* The walkers are as many as run at once, and as a fair share of the memory has piles for. */
 static grove_status choose_shape(grove_tree_device *device, const grove_device *where) {
-    const bool are_threads = device->search->tree->kernel->walkers == GROVE_TREE_THREADS;
     uint32_t frames = 0;
-    GROVE_TRY((are_threads ? shape_threads : shape_warps)(device, where->gpu, &frames));
+    GROVE_TRY((are_threads(device) ? shape_threads : shape_warps)(device, where->gpu, &frames));
     const uint32_t lanes = device->lanes, cap = device->search->limits.stack_frames;
     const uint32_t walkers_a_block = device->shape.threads / lanes;
     const size_t stack_bytes = frames / lanes * (parcel_size(device) + sizeof(grove_tree_parcel));
@@ -78,8 +81,11 @@ static grove_status choose_shape(grove_tree_device *device, const grove_device *
     launch->stack_frames = cap ? (uint32_t)least_of(frames, (cap / lanes + 2) * lanes) : frames;
     launch->pile_room = 2 * launch->walkers * (launch->stack_frames / lanes);
     device->wanted_seeds = least_of((size_t)SEEDS_A_WALKER * launch->walkers, MOST_WANTED_SEEDS);
-    device->most_nodes = 2 * device->wanted_seeds;
-    device->most_seeds = 2 * device->most_nodes + GROVE_MAX_CHILDREN;
+
+    /* Frames that were handed back are mostly small, so a batch of them needs some for everyone. */
+    device->most_nodes =
+        2 * (device->wanted_seeds > launch->walkers ? device->wanted_seeds : launch->walkers);
+    device->most_seeds = device->most_nodes + 2 * device->wanted_seeds + GROVE_MAX_CHILDREN;
     return GROVE_OK;
 }
 
@@ -118,6 +124,8 @@ static size_t lay_out(grove_tree_device *device, unsigned char *memory) {
     launch->tallies = carve(memory, &used, device->most_nodes, sizeof *launch->tallies);
     launch->solution_gains = carve(memory, &used, launch->walkers, sizeof *launch->solution_gains);
     launch->solutions = carve(memory, &used, launch->walkers, frame_size(device));
+    launch->stacks = carve(memory, &used, are_threads(device) ? launch->walkers : 0,
+                           grove_tree_thread_stride(device->search->tree->node_size));
     for (size_t i = 0; i < 2; i++) {
         device->piles[i].parcels =
             carve(memory, &used, launch->pile_room, sizeof(grove_tree_parcel));

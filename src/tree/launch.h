@@ -69,6 +69,7 @@ typedef struct grove_tree_launch {
     grove_tally *tallies;
     uint64_t *solution_gains; /* UINT64_MAX less each walker's best, so that they start as zeros */
     unsigned char *solutions;
+    unsigned char *stacks;            /* of walkers that are threads */
     uint32_t round;                   /* from 1 */
     uint32_t walkers, seed_count;     /* no seed is begun beyond that count */
     uint32_t pile_room, stack_frames; /* in parcels, and in frames */
@@ -89,8 +90,15 @@ GROVE_ANYWHERE uint32_t grove_tree_warp_frames(size_t node_size, uint32_t lanes)
 }
 
 /* The frames of a thread's stack. It is deep, since a round ends when many stacks have filled. */
-#define GROVE_TREE_THREAD_FRAMES(node_size)                                                        \
-    ((node_size) < 32 ? 128 : GROVE_TREE_THREAD_BYTES / (node_size))
+GROVE_ANYWHERE uint32_t grove_tree_thread_frames(size_t node_size) {
+    return node_size < 32 ? 128 : (uint32_t)(GROVE_TREE_THREAD_BYTES / node_size);
+}
+
+/* From one thread's stack to the next: its frames, a spare one, and the rest of a memory sector. */
+GROVE_ANYWHERE size_t grove_tree_thread_stride(size_t node_size) {
+    const size_t sector = 32, frames = 1 + grove_tree_thread_frames(node_size);
+    return (frames * grove_tree_frame_size(node_size) + sector - 1) / sector * sector;
+}
 
 /* The round that follows `last`, before any walker has begun it. */
 GROVE_ANYWHERE grove_tree_round grove_tree_next_round(const grove_tree_round *last) {

@@ -1,9 +1,9 @@
 /* A tree's kernel as a flat loop, for any programming model. The compiler includes this before the
  * tree's own source, so the macros of grove/tree.h define the kernel.
  *
- * Each thread is a walker of tree/launch.h, with a private stack and parcels of one frame. It steps
- * in bursts that touch nothing shared. Between two bursts it may take new work, so the lanes of a
- * warp wait for device memory together. */
+ * Each thread is a walker of tree/launch.h, with a stack of its own and parcels of one frame. It
+ * steps in bursts that touch nothing shared. Between two bursts it may take new work, so the lanes
+ * of a warp wait for that together. */
 #ifndef GROVE_TREE_THREAD_KERNEL_H
 #define GROVE_TREE_THREAD_KERNEL_H
 
@@ -15,8 +15,6 @@
 
 #include "grove/tree.h"
 #include "tree/launch.h"
-
-#include <stdalign.h>
 
 enum {
     GROVE_THREAD_BURST = 32,       /* steps; a thread that runs dry idles for the rest of them */
@@ -47,6 +45,14 @@ GROVE_FN grove_thread_walker grove_thread_start(const grove_tree_launch *launch,
         launch, round, start.offered, start.buried, goal, node_size, index, 0, 0, allowed,
         0,      0,     best,          {0, 0, 0, 0}};
     return walker;
+}
+
+/* In device memory, where a frame lies in one piece. A GPU interleaves local arrays word by word,
+ * which suits only lanes that are all at one height. */
+GROVE_FN void *grove_thread_stack(const grove_tree_launch *launch, uint32_t index,
+                                  size_t node_size) {
+    return __builtin_assume_aligned(launch->stacks + index * grove_tree_thread_stride(node_size),
+                                    16);
 }
 
 /* Copies between two arrays of frames. A memcpy would go byte by byte. */
@@ -154,7 +160,7 @@ GROVE_FN void grove_thread_quit(grove_thread_walker *self, const void *bottom) {
             NAME##_node node;                                                                      \
             uint32_t word;                                                                         \
         } frame;                                                                                   \
-        alignas(16) alignas(frame) frame stack[1 + GROVE_TREE_THREAD_FRAMES(sizeof(NAME##_node))]; \
+        frame *const stack = (frame *)grove_thread_stack(launch, index, sizeof(NAME##_node));      \
         grove_thread_walker self = grove_thread_start(launch, index, GOAL, sizeof(NAME##_node));   \
         for (uint32_t until; (until = grove_thread_plan_burst(&self, &stack[1])) != 0;) {          \
             NAME##_node parent = stack[self.height].node;                                          \
