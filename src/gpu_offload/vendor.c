@@ -76,12 +76,6 @@ static grove_gpu_error select_device(int id) {
     return 0;
 }
 
-/* The models do not say what other programs hold. */
-static grove_gpu_error free_memory(size_t *bytes) {
-    *bytes = SIZE_MAX;
-    return 0;
-}
-
 static grove_gpu_error allocate(void **memory, size_t bytes) {
     const grove_gpu_error error = grove_model_allocate(selected, bytes, memory);
     return error || *memory ? error : GROVE_OFFLOAD_NO_MEMORY;
@@ -89,6 +83,15 @@ static grove_gpu_error allocate(void **memory, size_t bytes) {
 
 static grove_gpu_error release(void *memory) {
     return grove_model_release(selected, memory);
+}
+
+/* The models do not say what other programs hold. This call starts the device, as it does under
+ * CUDA and HIP, so that no back end's start counts as time spent searching. */
+static grove_gpu_error free_memory(size_t *bytes) {
+    void *memory = NULL;
+    const grove_gpu_error error = allocate(&memory, 1);
+    *bytes = SIZE_MAX;
+    return error ? error : release(memory);
 }
 
 /* A queue's thread waits for each copy, so plain memory will do. */
