@@ -149,10 +149,19 @@ static grove_status test_devices(const cli_invocation *call, const grove_site *s
     return status;
 }
 
+static grove_status check_for_cases(const grove_module *const *modules) {
+    for (const grove_module *const *module = modules; *module; module++)
+        if ((*module)->selftest || ((*module)->selftest_operands && *(*module)->selftest_operands))
+            return GROVE_OK;
+    return GROVE_FAIL(GROVE_BAD_INPUT, "selftest has no cases to try; set selftest_operands, or "
+                                       "selftest, in the program's grove_module");
+}
+
 grove_status cli_selftest(cli_invocation *call) {
     const double start = grove_clock_now();
     const uint32_t ranks = grove_comm_size(call->comm);
     grove_site site;
+    GROVE_TRY(check_for_cases(call->modules));
     if (call->options.dry_run)
         return GROVE_OK;
     GROVE_TRY(cli_workers_place(call, NULL, &site));

@@ -59,6 +59,13 @@ a_node_too_large_for_any_device_does_not_compile() {
     check_contains "$stderr" "node is too large"
 }
 
+a_selftest_with_no_cases_says_what_to_add() {
+    capture "$BUILD/examples/langford" selftest
+    check_status 2
+    check_equal "$stdout" ""
+    check_contains "$stderr" "selftest has no cases to try; set selftest_operands"
+}
+
 run queens_by_the_tree_method
 run uts_matches_a_plain_walk
 run the_examples_give_the_known_answers
@@ -69,4 +76,5 @@ run saved_trees_resume uts 4112897
 run an_optimiser_keeps_its_data_and_best_in_the_checkpoint
 run estimates_a_tree_without_weights
 run a_node_too_large_for_any_device_does_not_compile
+run a_selftest_with_no_cases_says_what_to_add
 finish
