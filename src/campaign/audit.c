@@ -8,6 +8,7 @@
 #include "problem/calls.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,9 @@ static const double GROWTH = 16, SHARE_OF_TIME_LEFT = 0.5;
 
 /* No round starts after this much of the budget. */
 static const double LAST_START = 0.95;
+
+/* In an audit's `code=`, this marks the kernel that it ran from one that it avoided. */
+static const char CHOSEN[] = "by:";
 
 typedef struct candidate {
     uint32_t part;
@@ -33,6 +37,11 @@ typedef struct auditor {
     double cost_of_all, cost_done, rate;
     grove_checkpoint round;
 } auditor;
+
+const char *grove_audit_kernel_of(const grove_stretch *stretch) {
+    const size_t length = strlen(CHOSEN);
+    return strncmp(stretch->code, CHOSEN, length) == 0 ? stretch->code + length : NULL;
+}
 
 static grove_status check_a_part_is_named(const grove_record *record, const uint8_t *only) {
     uint32_t first = 0, named = 0;
@@ -66,8 +75,9 @@ static grove_status shuffle_parts(auditor *self) {
     if (!self->waiting)
         return GROVE_FAIL(GROVE_NO_MEMORY, "out of memory for the parts to audit");
     GROVE_TRY(grove_record_create_empty(problem, (grove_shard){0, 1}, &audit->found));
-    audit->found.opinion = grove_problem_has_other_code(problem, false) ? GROVE_OPINION_OTHER_CODE
-                                                                        : GROVE_OPINION_SAME_CODE;
+    const bool is_other = audit->kernel ? !audit->kernel_may_have_counted
+                                        : grove_problem_has_other_code(problem, false);
+    audit->found.opinion = is_other ? GROVE_OPINION_OTHER_CODE : GROVE_OPINION_SAME_CODE;
     grove_random random = {audit->seed};
     for (uint32_t part = 0; part < problem->part_count; part++) {
         if (!grove_part_is_settled(&audit->record->parts[part]))
@@ -172,8 +182,13 @@ static void stop(void *context, const grove_result *result) {
 
 static grove_status run_rounds(grove_comm *comm, auditor *self) {
     const bool leads = grove_comm_rank(comm) == 0;
-    const grove_campaign campaign = {
+    grove_campaign campaign = {
         .checkpoint = &self->round, .code = self->audit->code, .on_stop = stop, .context = self};
+    char chosen[GROVE_WORD_SIZE];
+    if (self->audit->kernel) {
+        (void)snprintf(chosen, sizeof chosen, "%s%s", CHOSEN, self->audit->kernel);
+        campaign.code = chosen;
+    }
     GROVE_TRY(grove_comm_agree(comm, leads ? shuffle_parts(self) : GROVE_OK));
     grove_status compared = GROVE_OK;
     for (bool go_on = false;;) {
@@ -191,7 +206,7 @@ static grove_status run_rounds(grove_comm *comm, auditor *self) {
 
 grove_status grove_audit_run(grove_comm *comm, const grove_run_plan *plan, grove_audit *audit) {
     auditor self = {.audit = audit, .plan = *plan, .began = grove_clock_now()};
-    self.plan.second_opinion = true;
+    self.plan.second_opinion = !audit->kernel;
     self.plan.deadline = self.began + audit->budget;
     self.plan.on_progress = NULL; /* a round's says nothing of the audit's */
     const grove_status status = run_rounds(comm, &self);

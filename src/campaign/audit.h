@@ -13,6 +13,10 @@ typedef struct grove_audit {
     uint64_t seed;                 /* fixes the order in which parts are offered */
     const char *code;              /* for the history: that of the run which is checked, or NULL */
 
+    /* The problem was made for this kernel, which runs in place of its second opinion; or NULL. */
+    const char *kernel;
+    bool kernel_may_have_counted; /* on rank 0 */
+
     /* As a campaign's: the findings are final, and only batches in flight are left to wait for. */
     void (*on_stop)(void *context);
     void *context;
@@ -25,6 +29,9 @@ typedef struct grove_audit {
     double seconds;
     grove_stop stop;
 } grove_audit;
+
+/* The kernel that an audit on record was told to use, or NULL. */
+const char *grove_audit_kernel_of(const grove_stretch *stretch);
 
 /* On rank 0: refuses an audit that could not start. */
 grove_status grove_audit_check(const grove_audit *audit);

@@ -47,6 +47,9 @@ const cli_option cli_option_table[] = {
       .placeholder = "H:MM:SS"}},
     {CLI_AUDIT,
      {"--part", TEXT(part), .help = "audit these parts alone", .placeholder = "0-99,250"}},
+    {CLI_AUDIT,
+     {"--kernel", TEXT(kernel), .help = "audit by this kernel, if the job has several",
+      .placeholder = "NAME"}},
 
     {CLI_SAVING,
      {"--checkpoint", TEXT(checkpoint), .heading = "Long runs",

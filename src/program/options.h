@@ -38,7 +38,7 @@ typedef struct cli_options {
     const char *report, *field;
     grove_value gpus, threads, balance, seed;
     double budget;
-    const char *job_length, *part;
+    const char *job_length, *part, *kernel;
     const char *checkpoint, *shard;
     double checkpoint_every, time_limit, patience;
     grove_value recheck, frontier, into;

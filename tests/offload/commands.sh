@@ -82,6 +82,15 @@ a_core_audits_it() {
     check_contains "$stdout" "by $2 code"
 }
 
+its_default_kernel_is_the_flat_one() {
+    check_count 10 --gpus 1 --checkpoint "$scratch/saved"
+    capture "$GROVE" audit "$scratch/saved" --kernel flat
+    check_status 0
+    check_contains "$stdout" "by the same code"
+    capture "$GROVE" audit "$scratch/saved" --kernel sliced
+    check_one_error 2 "needs a build with GPU=cuda or GPU=hip"
+}
+
 run it_holds_real_device_code
 run it_names_the_model_and_the_compiler
 run the_host_never_stands_in_unasked
@@ -93,4 +102,5 @@ run workers_and_ranks_share_a_search
 run a_checkpoint_moves_between_back_ends
 run a_core_audits_it lattice other
 run a_core_audits_it tree "the same"
+run its_default_kernel_is_the_flat_one
 finish

@@ -4,6 +4,7 @@
 #include "program/history.h"
 #include "program/leave.h"
 #include "program/output.h"
+#include "program/records/audit_kernel.h"
 #include "program/records/evidence.h"
 #include "program/report.h"
 #include "program/search.h"
@@ -21,6 +22,7 @@ typedef struct findings {
     grove_record record;
     grove_evidence evidence;
     uint8_t *named; /* the parts of --part */
+    cli_audit_kernel kernel;
     grove_audit audit;
     cli_leave leave;
 } findings;
@@ -55,6 +57,8 @@ static void write_audit(cli_json *json, const void *context) {
     cli_json_begin_object(json, "audit");
     cli_json_flag(json, "agrees", passes(audit));
     cli_json_flag(json, "other_code", audit->found.opinion == GROVE_OPINION_OTHER_CODE);
+    if (audit->kernel)
+        cli_json_text(json, "kernel", audit->kernel);
     cli_json_integer(json, "seed", audit->seed);
     cli_json_integer(json, "parts_done", count_settled(&found->record));
     cli_json_integer(json, "parts_left", audit->offered - audit->part_count);
@@ -98,6 +102,8 @@ static void print_audit(const void *context) {
               audit->part_count, count_settled(&found->record),
               audit->found.opinion == GROVE_OPINION_OTHER_CODE ? "other" : "the same",
               cli_duration(audit->seconds).text, cli_percentage(audit->coverage).text);
+    if (audit->kernel)
+        cli_print(stdout, "Kernel: %s\n", audit->kernel);
     print_ranges(audit);
     for (uint32_t part = 0; part < found->record.problem->part_count; part++)
         if (disagrees(audit, part))
@@ -164,6 +170,29 @@ static grove_status rehearse(const findings *found) {
     return count_settled(&found->record) ? GROVE_OK : refuse_unfinished(found);
 }
 
+static bool kernel_may_have_counted(const findings *found, const cli_subject *subject) {
+    if (!found->kernel.name ||
+        !cli_audit_kernel_may_have_run(subject, found->kernel, &found->record.history))
+        return false;
+    grove_notice("warning: the %s kernel's code may have counted some of this file, so this is an "
+                 "audit by the same code; drop --kernel, or choose another",
+                 found->kernel.name);
+    return true;
+}
+
+static grove_status place_workers(const findings *found, const grove_problem *problem,
+                                  grove_site *site) {
+    cli_invocation call = *found->call;
+    if (found->kernel.name)
+        call.request.prefers = found->kernel.is_for_gpus ? GROVE_PREFERS_GPUS : GROVE_PREFERS_CORES;
+    GROVE_TRY(cli_workers_place(&call, problem, site));
+    const grove_status status =
+        grove_comm_agree(call.comm, cli_audit_kernel_check(found->kernel, &site->placement));
+    if (status != GROVE_OK)
+        grove_site_close(site);
+    return status;
+}
+
 static grove_status run(findings *found, const cli_subject *subject) {
     const cli_invocation *call = found->call;
     const cli_options *options = &call->options;
@@ -174,13 +203,15 @@ static grove_status run(findings *found, const cli_subject *subject) {
                       .earlier = &found->evidence,
                       .only = found->named,
                       .code = *subject->code ? subject->code : NULL,
+                      .kernel = found->kernel.name,
+                      .kernel_may_have_counted = kernel_may_have_counted(found, subject),
                       .on_stop = report_and_leave,
                       .context = found};
     grove_site site;
     cli_display display;
     if (options->dry_run)
         return grove_comm_agree(call->comm, cli_speaks(call) ? rehearse(found) : GROVE_OK);
-    GROVE_TRY(cli_workers_place(call, subject->problem, &site));
+    GROVE_TRY(place_workers(found, subject->problem, &site));
     const grove_run_plan plan = cli_search_plan(call, &site, subject, &display);
     const grove_status status = grove_audit_run(call->comm, &plan, &found->audit);
     grove_site_close(&site);
@@ -234,7 +265,8 @@ static grove_status load(findings *found, const grove_problem *problem) {
     return read_named_parts(call->options.part, problem->part_count, found->named);
 }
 
-/* The problem is made again, so that its second opinion is not the code that made the file. */
+/* The problem is made again: for the chosen kernel, or so that its second opinion is not the code
+ * that made the file. */
 static grove_status audit(const cli_invocation *call, const cli_subject *subject) {
     findings found = {.call = call};
     cli_subject again = {0};
@@ -245,7 +277,12 @@ static grove_status audit(const cli_invocation *call, const cli_subject *subject
     if (status == GROVE_OK)
         status = grove_comm_broadcast(call->comm, 0, code, sizeof code);
     if (status == GROVE_OK)
-        status = grove_comm_agree(call->comm, cli_subject_remake(subject, code, &again));
+        status = grove_comm_agree(
+            call->comm, cli_audit_kernel_find(subject, call->options.kernel, &found.kernel));
+    if (status == GROVE_OK)
+        status = grove_comm_agree(
+            call->comm,
+            cli_subject_remake(subject, found.kernel.name ? found.kernel.name : code, &again));
     if (status == GROVE_OK)
         status = run(&found, &again);
     grove_record_free(&found.audit.found);

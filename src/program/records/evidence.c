@@ -1,5 +1,6 @@
 #include "program/records/evidence.h"
 
+#include "campaign/audit.h"
 #include "checkpoint/ranges.h"
 #include "program/history.h"
 
@@ -54,12 +55,14 @@ void cli_evidence_print_audits(FILE *out, const char *indent, const grove_eviden
     for (size_t i = 0; i < evidence->audit_count; i++) {
         const grove_past_audit *audit = &evidence->audits[i];
         const grove_stretch *stretch = audit->history.stretches;
+        const char *kernel = grove_audit_kernel_of(stretch);
         if (i == 0)
             cli_print(out, "\n%s%-20s  parts  disagree  code   %-13s  devices\n", indent, "audited",
                       "commit");
-        cli_print(out, "%s%-20s  %5u  %8u  %-5s  %-13s  %s\n", indent, stretch->began,
+        cli_print(out, "%s%-20s  %5u  %8u  %-5s  %-13s  %s%s%s\n", indent, stretch->began,
                   audit->part_count, audit->disagreements, audit->by_other_code ? "other" : "same",
-                  stretch->commit, stretch->devices);
+                  stretch->commit, stretch->devices, kernel ? ", by --kernel " : "",
+                  kernel ? kernel : "");
     }
 }
 
@@ -82,6 +85,8 @@ static void write_audit(cli_json *json, const grove_past_audit *audit) {
     cli_ranges_write(json, "parts", audit->parts, audit->history.part_count);
     cli_json_integer(json, "disagreements", audit->disagreements);
     cli_json_flag(json, "other_code", audit->by_other_code);
+    if (grove_audit_kernel_of(audit->history.stretches))
+        cli_json_text(json, "kernel", grove_audit_kernel_of(audit->history.stretches));
     cli_history_write_stretch(json, audit->history.stretches);
     cli_json_end_object(json);
 }
