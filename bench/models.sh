@@ -10,25 +10,33 @@ for program in ${others[@]+"${others[@]}"}; do
     report "$program" queens 4 --gpus 1
 done
 
-# compare ARGUMENT...
+# compare RUNS ARGUMENT...: shows the median of an odd number of runs, and their range.
 compare() {
-    local program total name counts base='' first_counts=''
+    local runs=$1 program run times median ratio name counts base='' first_counts=''
+    shift
     echo "  $*"
     for program in "$GROVE" ${others[@]+"${others[@]}"}; do
-        report "$program" "$@" --gpus 1
-        total=$(fields seconds)
-        counts=$(grep -E '^ +"(solutions|nodes)":' "$scratch/report")
-        [[ $counts == "${first_counts:=$counts}" ]] || fail "$program counts otherwise: $counts"
+        for ((run = 0; run < runs; run++)); do
+            report "$program" "$@" --gpus 1
+            counts=$(grep -E '^ +"(solutions|nodes)":' "$scratch/report")
+            [[ $counts == "${first_counts:=$counts}" ]] || fail "$program counts otherwise: $counts"
+            fields seconds
+        done >"$scratch/times"
+        read -ra times <<<"$(sort -g "$scratch/times" | xargs)"
+        median=${times[runs / 2]}
+        base=${base:-$median}
+        ratio=$(calc "$median / $base")
         name="$(fields gpu_backend), $(fields gpu_compiler)"
-        show "  ${name:0:50}" "$total" s "$(printf '%.2f' "$(calc "$total / ${base:=$total}")") times the first"
+        show "  ${name:0:50}" "$median" s \
+            "$(printf '%.2f times the first; %.3f to %.3f s' "$ratio" "${times[0]}" "${times[runs - 1]}")"
     done
 }
 
 row() {
     case $1 in
-    backtrack) compare queens "$(sized 18 8)" --method tree --symmetry off ;;
-    lattice) compare queens "$(sized 22 8)" --kernel flat ;;
-    uts) compare uts -b "$(sized 200000000 20)" -q 0.49 -m 2 -r 1 ;;
+    backtrack) compare "$(sized 3 1)" queens "$(sized 18 8)" --method tree --symmetry off ;;
+    lattice) compare 1 queens "$(sized 22 8)" --kernel flat ;;
+    uts) compare "$(sized 3 1)" uts -b "$(sized 1000000000 20)" -q 0.49 -m 2 -r 1 ;;
     *) fail "there is no row $1" ;;
     esac
 }
