@@ -34,13 +34,15 @@ static uint32_t best_cut(const uint16_t *keys, grove_lattice_range range) {
 }
 
 /* Light row sets share work along b, and dark ones along a. The colour with more queens costs
- * more, so its side is kept longer, by twice for every two more queens. */
-static bool cuts_along_a(uint32_t n, const grove_lattice_layer *layer, grove_lattice_node box) {
+ * more, so its side is kept longer, by twice for every two more queens. Wrapping gives light more
+ * inner placements, and dark two row sets for many an a; each is worth another factor of two. */
+static bool cuts_along_a(const grove_lattice *lattice, grove_lattice_node box) {
     const uint32_t a = grove_lattice_length(box.a), b = grove_lattice_length(box.b);
     if (a == 1 || b == 1)
         return b == 1;
-    const uint32_t light = 2 * layer->k + n % 2, dark = n - light;
-    return (uint64_t)a << light / 2 >= (uint64_t)b << dark / 2;
+    const uint32_t n = lattice->board.n, k = grove_lattice_layer_of(lattice, box.part)->k;
+    const uint32_t light = 2 * k + n % 2, dark = n - light;
+    return (uint64_t)a << (light / 2 + (lattice->wraps ? 2 : 0)) >= (uint64_t)b << dark / 2;
 }
 
 bool grove_lattice_cut(const grove_lattice *lattice, grove_lattice_node box, bool along_a,
@@ -61,8 +63,7 @@ bool grove_lattice_split(const grove_problem *problem, const void *node, void *c
     (void)tally;
     const grove_lattice *lattice = grove_lattice_of(problem);
     const grove_lattice_node box = *(const grove_lattice_node *)node;
-    const grove_lattice_layer *layer = grove_lattice_layer_of(lattice, box.part);
-    if (!grove_lattice_cut(lattice, box, cuts_along_a(lattice->board.n, layer, box), children))
+    if (!grove_lattice_cut(lattice, box, cuts_along_a(lattice, box), children))
         return false;
     *count = 2;
     return true;
