@@ -1,7 +1,7 @@
 #include "problems/queens/lattice/sliced/colour.h"
 
 /* More sets give a block's warps more to share out; fewer give more blocks. */
-enum { MOST_SETS_PER_BLOCK = 16, MOST_SETS_PER_ENDING_BLOCK = 64, BLOCKS_PER_MULTIPROCESSOR = 16 };
+enum { MOST_SETS_PER_BLOCK = 8, MOST_SETS_PER_ENDING_BLOCK = 64, BLOCKS_PER_MULTIPROCESSOR = 16 };
 
 /* An ending of three rows costs more for each cell, and less for each item. */
 enum { LEAST_ITEMS_FOR_TRIPLES = 100 };

@@ -9,7 +9,7 @@ typedef struct grove_plan_entry entry;
 typedef struct grove_plan_candidate candidate;
 
 /* How much more a prefix costs for a row at the edge: e to this power. */
-static const float EDGE_GAIN = 0.4F;
+static const float EDGE_GAIN = 0.25F;
 
 /* A round takes every candidate that is nearly as good as the best. */
 static const float BAR_SLACK = 0.97F;

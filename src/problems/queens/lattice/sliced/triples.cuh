@@ -14,8 +14,8 @@ namespace {
 
 #if GROVE_HAS_BIT_MATRIX
 
-/* More strips in a pass would tally less often, but fewer warps would fit on the chip. */
-constexpr uint32_t MOST_STRIPS = 4;
+/* More strips in a pass would tally less often, but would not fit in the registers of 20 warps. */
+constexpr uint32_t MOST_STRIPS = 5;
 constexpr uint32_t ORDERS = 6, OWN_SLOTS = 2;
 
 /* Three free columns i > j > k whose d is wanted. */
