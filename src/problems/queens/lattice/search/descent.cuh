@@ -42,6 +42,7 @@ class descent {
         if (rows.top() == 0) {
             if (real)
                 leaves.visit(set * entry_bytes & offset_mask);
+            leaves.settle();
             grove_sync_warp();
             return;
         }
@@ -133,6 +134,7 @@ class descent {
         }
         if (visit_leaf() || Leaves::is_branchless)
             visit_leaf();
+        leaves.settle();
     }
 
     /* `busy` promises that every lane has a node. */

@@ -111,7 +111,6 @@ typedef struct grove_search_round {
     uint32_t arena_size, piece_length;
     uint32_t table_bytes, warp_bytes;
     uint32_t step_budget; /* after this many steps a block takes no new task */
-    uint32_t one;         /* unknown to the compiler, which then sums 64 bits in one multiply-add */
 } grove_search_round;
 
 /* Where a level's queue begins in a warp's shared memory. */

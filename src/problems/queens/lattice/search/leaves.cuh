@@ -28,6 +28,9 @@ class tally {
         grove_atomic_add(reinterpret_cast<uint32_t *>(table + offset), weight);
     }
 
+    GROVE_DEVICE void settle() const {
+    }
+
     GROVE_DEVICE void make_room() const {
     }
 
@@ -52,7 +55,13 @@ class probe {
     }
 
     GROVE_DEVICE void visit(uint32_t offset) {
-        solutions += uint64_t{round.one} * *reinterpret_cast<const uint32_t *>(table + offset);
+        recent += *reinterpret_cast<const uint32_t *>(table + offset);
+    }
+
+    /* Comes after at most three visits: 3 x 4096 x 8! x 8 < 2^32. */
+    GROVE_DEVICE void settle() {
+        solutions += recent;
+        recent = 0;
     }
 
     /* Comes before each feed, which ends at most 128 nodes of each level. Those of level 7 have up
@@ -84,7 +93,7 @@ class probe {
   private:
     const grove_search_round &round;
     const char *table;
-    uint32_t box = 0;
+    uint32_t box = 0, recent = 0;
     uint64_t solutions = 0;
 };
 

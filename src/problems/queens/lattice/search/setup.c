@@ -216,7 +216,6 @@ grove_status grove_search_set_up(grove_search_worker *worker, grove_gpu *gpu) {
         .piece_length = (uint32_t)least(worker->tuning.piece_length, GROVE_SEARCH_LONGEST_PIECE),
         .table_bytes = table_bytes_of(lattice),
         .step_budget = worker->tuning.step_budget,
-        .one = 1,
     };
     size_t tables = 0;
     worker->gpu_id = grove_gpu_info_of(gpu)->id;
