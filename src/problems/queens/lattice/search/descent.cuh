@@ -16,8 +16,9 @@ constexpr uint32_t lowest_wide_level = highest_narrow_level + 1;
 /* Shifts a high half down by 16 bits, and up by the size of a table entry. */
 constexpr uint32_t high_half_to_offset = 14;
 
-/* `Leaves` is `tally` or `probe`. Every call is for the whole warp. */
-template <class Leaves>
+/* `Leaves` is `tally` or `probe`. Every call is for the whole warp. With `wraps`, rows 2 and 1 are
+ * the board's rows 0 and N. A placement takes just one of them, so level 3 makes the leaves. */
+template <class Leaves, bool wraps>
 class descent {
   public:
     /* The rows have been gathered into the warp's header. */
@@ -32,7 +33,7 @@ class descent {
 
     /* The first rows are left to the caller. */
     GROVE_DEVICE uint32_t walked_rows() const {
-        return rows.above_top();
+        return wraps && rows.top() == 0 ? 0 : rows.above_top();
     }
 
     /* Searches below the positions that are `real`, as far as that keeps all lanes busy. `set` is d
@@ -41,13 +42,12 @@ class descent {
         steps++;
         if (rows.top() == 0) {
             if (real)
-                leaves.visit(set * entry_bytes & offset_mask);
-            leaves.settle();
+                visit_alone(from, set * entry_bytes);
             grove_sync_warp();
             return;
         }
         packed<4> words;
-        const bool alive = rows.pack(from, set, words) && real;
+        const bool alive = rows.pack<wraps>(from, set, words) && real;
         push_at_top<highest_level>(alive, words);
         flushing = rows.top() < lowest_wide_level ? lowest_wide_level : flush ? rows.top() : 0;
         drain<highest_level>();
@@ -60,7 +60,7 @@ class descent {
 
     /* False only if there has been no leaf: a spent node of level 2 keeps its last row. */
     GROVE_DEVICE bool may_have_found() {
-        return rows.top() == 0 || grove_ballot(at<2>().in_hand().word[0] != 0) != 0;
+        return wraps || rows.top() == 0 || grove_ballot(at<2>().in_hand().word[0] != 0) != 0;
     }
 
   private:
@@ -71,6 +71,7 @@ class descent {
     const uint32_t offset_mask;
     uint32_t flushing = 0; /* the level that will get no more nodes, and so steps with idle lanes */
     uint32_t last_columns = 0, last_set = 0; /* leaves still to visit, both as offsets */
+    uint32_t last_twice = 0; /* those of the columns that rows 0 and N both have open */
     uint32_t steps = 0;
 
     template <uint32_t level>
@@ -88,7 +89,8 @@ class descent {
 
     template <uint32_t level>
     GROVE_DEVICE bool wants_node() {
-        return (at<level>().untried() | (level == lowest_level ? last_columns : 0)) == 0;
+        return (at<level>().untried() |
+                (level == lowest_level + wraps ? last_columns | last_twice : 0)) == 0;
     }
 
     template <uint32_t level>
@@ -114,12 +116,25 @@ class descent {
             return rows.attacks(level);
     }
 
-    GROVE_DEVICE bool visit_leaf() {
-        const uint32_t column = lowest(last_columns);
-        last_columns -= column;
+    GROVE_DEVICE bool visit_leaf(uint32_t &columns) {
+        const uint32_t column = lowest(columns);
+        columns -= column;
         if (column)
             leaves.visit((last_set ^ column) & offset_mask);
         return column != 0;
+    }
+
+    /* With too few rows for the queues, the caller has placed all but a row that wraps. */
+    GROVE_DEVICE void visit_alone(const position &from, uint32_t offset) {
+        if constexpr (wraps) {
+            last_set = offset;
+            for (uint32_t row = 1; row <= 2; row++)
+                for (uint32_t open = rows.open_on(row, from) * entry_bytes; visit_leaf(open);)
+                    leaves.settle();
+        } else {
+            leaves.visit(offset & offset_mask);
+            leaves.settle();
+        }
     }
 
     /* Two leaves a step suit the usual node; a lane with more keeps them for its next step. */
@@ -132,9 +147,33 @@ class descent {
             last_columns = busy || queen ? open >> high_half_to_offset : 0;
             last_set = own.word[1] + queen * (Leaves::sign * entry_bytes);
         }
-        if (visit_leaf() || Leaves::is_branchless)
-            visit_leaf();
+        if (visit_leaf(last_columns) || Leaves::is_branchless)
+            visit_leaf(last_columns);
         leaves.settle();
+    }
+
+    template <uint32_t count>
+    GROVE_DEVICE void visit_leaves(uint32_t &columns) {
+        GROVE_UNROLL
+        for (uint32_t i = 0; i < count; i++)
+            visit_leaf(columns);
+        leaves.settle();
+    }
+
+    /* The columns of either row, and again those of both, vary less in number than each row's. */
+    template <bool busy>
+    GROVE_DEVICE void step_to_wrapped_leaves() {
+        if ((last_columns | last_twice) == 0) {
+            const uint32_t queen = at<3>().template take_queen<busy>();
+            const auto &own = at<3>().in_hand();
+            const uint32_t on_0 = own.word[0] << half_bits & ~(queen * attacks<3>().word[1]);
+            const uint32_t on_n = own.word[0] & ~(queen * attacks<3>().word[0]) & high_half;
+            last_columns = busy || queen ? (on_0 | on_n) >> high_half_to_offset : 0;
+            last_twice = busy || queen ? (on_0 & on_n) >> high_half_to_offset : 0;
+            last_set = (own.word[1] >> high_half_to_offset) + queen * (Leaves::sign * entry_bytes);
+        }
+        visit_leaves<3>(last_columns);
+        visit_leaves<2>(last_twice);
     }
 
     /* `busy` promises that every lane has a node. */
@@ -142,7 +181,8 @@ class descent {
     GROVE_DEVICE void step() {
         const uint32_t queen = at<level>().template take_queen<busy>();
         packed<4> child;
-        const bool open = strike_rows<level>(at<level>().in_hand(), queen, attacks<level>(), child);
+        const bool open =
+            strike_rows<level, wraps>(at<level>().in_hand(), queen, attacks<level>(), child);
         if constexpr (level - 1 == lowest_level) {
             child.word[1] >>= high_half_to_offset;
             child.word[1] += queen * (Leaves::sign * entry_bytes);
@@ -181,6 +221,17 @@ class descent {
         }
     }
 
+    GROVE_DEVICE void drain_wrapped_level_3() {
+        while (at<3>().is_well_stocked()) {
+            refill<3>();
+            step_to_wrapped_leaves<true>();
+        }
+        while (flushing == highest_narrow_level && refill_any<3>()) {
+            step_to_wrapped_leaves<false>();
+            grove_sync_warp();
+        }
+    }
+
     /* Steps if every lane can be given a node, or in a flush if any can. Otherwise it returns
      * false, and the level's queue is empty, with room for a child from every lane. */
     template <uint32_t level>
@@ -201,7 +252,9 @@ class descent {
     template <uint32_t level>
     GROVE_DEVICE void drain() {
         grove_sync_warp();
-        if constexpr (level <= highest_narrow_level) {
+        if constexpr (level <= highest_narrow_level && wraps) {
+            drain_wrapped_level_3();
+        } else if constexpr (level <= highest_narrow_level) {
             drain_narrow_levels();
         } else {
             const bool used = level == lowest_wide_level || level <= rows.top();

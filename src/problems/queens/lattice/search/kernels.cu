@@ -65,14 +65,14 @@ GROVE_DEVICE uint32_t outer_rows_of(const grove_search_round &round, const task 
 
 /* Warp: searches the outer lattice from its placements of a piece, and adds up the steps that took.
  * Returns false only if it found no placement. */
-template <class Leaves>
+template <bool wraps, class Leaves>
 GROVE_DEVICE bool search_rows(const grove_search_round &round, const task &now, uint32_t dark,
                               uint32_t row_set, uint32_t warp_offset, Leaves &leaves) {
     grove_search_row *rows = shared_at<warp_header>(warp_offset).rows;
     const grove_search_list piece = piece_of(round, now, dark);
     gather_rows(*round.board, 1 - dark, 1, row_set, rows);
-    descent<Leaves> below(leaves, warp_offset, of_colour(round.outer_rows, dark),
-                          round.table_bytes);
+    descent<Leaves, wraps> below(leaves, warp_offset, of_colour(round.outer_rows, dark) + wraps,
+                                 round.table_bytes);
     const uint32_t all = all_lines(round.lines[1]);
 
     /* Neighbours in a list are alike, so they go to different warps. */
@@ -179,22 +179,18 @@ GROVE_DEVICE places find_places(const grove_search_round &round) {
                 grove_uniform(grove_thread() / GROVE_LANES) * round.warp_bytes};
 }
 
-/* Warp: searches each form of the colour's outer rows, and tells the block of any placement. */
+/* Warp: searches the colour's outer rows, in both forms if they wrap, and tells the block of any
+ * placement. */
 template <class Leaves>
 GROVE_DEVICE void search_colour(const grove_search_round &round, const places &at, const task &now,
                                 uint32_t dark, Leaves &leaves) {
-    auto &wrapped = shared_at<warp_header>(at.warp).wrapped_rows;
-    for (uint32_t rows = outer_rows_of(round, now, dark);;) {
-        if (grove_lane() == 0)
-            wrapped =
-                dark ? grove_lattice_wrapped(rows, a_of(round, now).marks, round.lines[0]) : 0;
-        if (search_rows(round, now, dark, rows, at.warp, leaves) && Leaves::is_tally &&
-            grove_lane() == 0)
-            grove_atomic_or(&now.header.tallied, 1U);
-        rows = grove_uniform(grove_lane() == 0 ? wrapped : 0);
-        if (rows == 0)
-            return;
-    }
+    const uint32_t rows = outer_rows_of(round, now, dark);
+    const uint32_t wrapped = grove_uniform(
+        dark ? grove_lattice_wrapped(rows, a_of(round, now).marks, round.lines[0]) : 0);
+    const bool found = wrapped ? search_rows<true>(round, now, 1, rows | wrapped, at.warp, leaves)
+                               : search_rows<false>(round, now, dark, rows, at.warp, leaves);
+    if (found && Leaves::is_tally && grove_lane() == 0)
+        grove_atomic_or(&now.header.tallied, 1U);
 }
 
 /* Block: the table is clear at the start, and no longer in use at the end. */

@@ -19,7 +19,6 @@ struct warp_header {
     grove_search_row rows[GROVE_SEARCH_LINES];
     attack_list attacks[highest_level - 1]; /* by level - 2 */
     uint32_t offsets[2];
-    uint32_t wrapped_rows; /* to search next, or 0 */
 };
 static_assert(sizeof(warp_header) == GROVE_SEARCH_WARP_HEADER_BYTES, "the host lays warps out");
 
@@ -49,20 +48,26 @@ class outer_rows {
         return header().attacks[level - lowest_level];
     }
 
-    /* Makes a node of the top level, and tells whether all of its rows are open. */
+    GROVE_DEVICE uint32_t open_on(uint32_t number, const position &from) const {
+        return open_columns(from, row(number));
+    }
+
+    /* Makes a node of the top level, and tells whether all of its rows are open. With `wraps`, one
+     * of rows 1 and 2 is enough. */
+    template <bool wraps>
     GROVE_DEVICE bool pack(const position &from, uint32_t set, packed<4> &words) const {
         uint32_t open[highest_level + 1] = {};
         bool alive = true;
         GROVE_UNROLL
         for (uint32_t i = 1; i <= highest_level; i++) {
             if (i <= highest_narrow_level || i <= top_level) {
-                open[i] = open_columns(from, row(i));
-                alive &= open[i] != 0;
+                open[i] = open_on(i, from);
+                alive &= open[i] != 0 || (wraps && i <= 2);
             }
         }
         words = {{open[2] | open[1] << half_bits, open[3] | set << half_bits,
                   open[4] | open[5] << half_bits, open[6] | open[7] << half_bits}};
-        return alive;
+        return alive && (!wraps || words.word[0] != 0);
     }
 
   private:
@@ -99,8 +104,8 @@ GROVE_DEVICE uint32_t strike_low(uint32_t &word, uint32_t on_low) {
     return (word - 1) & ~word;
 }
 
-/* Makes a child but for its set, and tells whether all of its rows are open. */
-template <uint32_t level, uint32_t words>
+/* Makes a child but for its set, and tells whether its rows are open, as `pack` does. */
+template <uint32_t level, bool wraps, uint32_t words>
 GROVE_DEVICE bool strike_rows(const packed<words> &parent, uint32_t queen,
                               const attack_list &attacks, packed<4> &child) {
     constexpr uint32_t both_top_bits = 0x80008000;
@@ -109,6 +114,8 @@ GROVE_DEVICE bool strike_rows(const packed<words> &parent, uint32_t queen,
     for (uint32_t i = 0; i < 4; i++)
         child.word[i] = parent.word[i % words];
     uint32_t closed = strike(child.word[0], on(2), on(1));
+    if constexpr (wraps)
+        closed = child.word[0] == 0 ? both_top_bits : 0;
     if constexpr (level > 3)
         closed |= strike_low(child.word[1], on(3));
     if constexpr (level == 5)

@@ -63,11 +63,12 @@ static uint32_t warp_bytes_for(uint32_t outer_rows, uint32_t lanes) {
 static grove_status shape_layer(grove_search_worker *worker, grove_gpu *gpu, uint32_t index,
                                 size_t table_room) {
     const uint32_t k = worker->lattice->layers[index].k, rest = worker->lattice->odd_lines - k;
+    const uint32_t dark_rows = rest + worker->lattice->wraps; /* with row N */
     grove_search_layer *layer = &worker->layers[index];
     layer->inner_rows[0] = k + worker->lattice->board.n % 2;
     layer->outer_rows[0] = k;
     layer->inner_rows[1] = layer->outer_rows[1] = rest;
-    layer->warp_bytes = warp_bytes_for(k > rest ? k : rest, worker->lanes);
+    layer->warp_bytes = warp_bytes_for(k > dark_rows ? k : dark_rows, worker->lanes);
 
     const size_t fixed = table_room + GROVE_SEARCH_BLOCK_HEADER_BYTES;
     const size_t warps =
