@@ -22,11 +22,12 @@ static grove_lattice_range random_range(grove_lattice_range whole, grove_random 
 }
 
 /* Each batch mixes layers. */
-static trial set_up(uint32_t n) {
+static trial set_up(uint32_t n, uint32_t scheme) {
     test_need_gpu();
     const grove_board board = grove_board_open(n);
     grove_problem *problem = NULL;
-    CHECK_OK(grove_lattice_create(&board, true, GROVE_LATTICE_SEARCH, &problem));
+    CHECK_OK(scheme == 2 ? grove_lattice_create_wrapped(n, GROVE_LATTICE_SEARCH, &problem)
+                         : grove_lattice_create(&board, true, GROVE_LATTICE_SEARCH, &problem));
     trial self = {.lattice = grove_lattice_of(problem), .device = {.sharers = 1}};
     CHECK_OK(grove_gpu_open(0, &self.device.gpu));
     grove_random random = {n};
@@ -72,9 +73,9 @@ static grove_status run(trial *self, retuning *retune) {
     return status;
 }
 
-static void check_board(uint32_t n, retuning *retune) {
-    test_context("N = %u", n);
-    trial self = set_up(n);
+static void check_board(uint32_t n, uint32_t scheme, retuning *retune) {
+    test_context("N = %u, scheme %u", n, scheme);
+    trial self = set_up(n, scheme);
     CHECK_OK(run(&self, retune));
     uint64_t solutions = 0;
     for (uint32_t i = 0; i < BOXES; i++) {
@@ -90,12 +91,13 @@ static void check_board(uint32_t n, retuning *retune) {
 }
 
 static void check(retuning *retune) {
-    check_board(16, retune);
-    check_board(17, retune);
+    check_board(16, 1, retune);
+    check_board(16, 2, retune);
+    check_board(17, 1, retune);
 }
 
 static void check_refusal(retuning *retune, grove_status status, const char *cure) {
-    trial self = set_up(17);
+    trial self = set_up(17, 1);
     CHECK_FAILS(run(&self, retune), status, cure);
     take_down(&self);
 }
@@ -108,6 +110,11 @@ static void many_warps(grove_search_tuning *tuning, uint32_t lanes) {
 static void short_pieces(grove_search_tuning *tuning, uint32_t lanes) {
     (void)lanes;
     tuning->piece_length = 15;
+}
+
+static void few_tallied_rows(grove_search_tuning *tuning, uint32_t lanes) {
+    (void)lanes;
+    tuning->tallied_rows = 0;
 }
 
 static void short_launches(grove_search_tuning *tuning, uint32_t lanes) {
@@ -151,6 +158,10 @@ static void long_lists_are_cut_into_pieces(void) {
     check(short_pieces);
 }
 
+static void the_smaller_colour_can_fill_the_table(void) {
+    check(few_tallied_rows);
+}
+
 static void a_round_takes_many_launches(void) {
     check(short_launches);
 }
@@ -172,6 +183,7 @@ static void too_little_memory_is_refused(void) {
 int main(void) {
     RUN(warps_share_a_table);
     RUN(long_lists_are_cut_into_pieces);
+    RUN(the_smaller_colour_can_fill_the_table);
     RUN(a_round_takes_many_launches);
     RUN(an_overfull_round_is_planned_again);
     RUN(the_table_can_lie_in_device_memory);

@@ -62,16 +62,16 @@ static const grove_lattice_node *waiting_box(const grove_search_slot *slot, uint
 }
 
 /* The colour with more queens has fewer placements, and often none, which ends the task. */
-static uint32_t colour_to_tally(const grove_search_layer *layer) {
+static uint32_t colour_to_tally(const grove_search_tuning *tuning,
+                                const grove_search_layer *layer) {
     const uint32_t larger = layer->outer_rows[1] > layer->outer_rows[0];
-    return layer->outer_rows[larger] <= GROVE_SEARCH_MOST_TALLIED_ROWS ? larger : 1 - larger;
+    return layer->outer_rows[larger] <= tuning->tallied_rows ? larger : 1 - larger;
 }
 
 static void enter_layer(grove_search_slot *slot, const grove_search_layer *layer) {
     grove_search_round *round = &slot->round;
     slot->layer = layer;
     round->warp_bytes = layer->warp_bytes;
-    round->tallied = colour_to_tally(layer);
     for (uint32_t i = 0; i < 2; i++)
         round->outer_rows[i] = layer->outer_rows[i];
 }
@@ -95,6 +95,7 @@ void grove_search_plan_round(const grove_search_worker *worker, grove_search_slo
              layer_of(worker, waiting_box(slot, count))->outer_rows[0] == layer->outer_rows[0] &&
              fits(with_box(sum, waiting_box(slot, count)), lengths, slot->allowance));
     enter_layer(slot, layer);
+    slot->round.tallied = colour_to_tally(&worker->tuning, layer);
     slot->planned = expected_placements(sum, lengths);
     slot->round.box_count = count;
     slot->round.list_count = sum.lists[0] + sum.lists[1];

@@ -11,9 +11,11 @@ typedef struct grove_search_tuning {
     uint32_t warps;      /* to a block, which share one table */
     uint32_t arena_size; /* the most inner placements in a round */
     uint32_t piece_length; /* the most that a task takes from a list */
-    uint32_t step_budget;  /* which bounds a launch's time */
-    double list_growth;    /* plans rounds: the ith row of an inner lattice makes its list
-                              1 + (i - 1) x this times as long */
+    uint32_t
+        tallied_rows; /* with more outer rows than this, a colour leaves the table to the other */
+    uint32_t step_budget; /* which bounds a launch's time */
+    double list_growth;   /* plans rounds: the ith row of an inner lattice makes its list
+                             1 + (i - 1) x this times as long */
 } grove_search_tuning;
 
 grove_search_tuning grove_search_tune(const grove_lattice *lattice, const grove_device *device);

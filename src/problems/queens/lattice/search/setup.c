@@ -40,6 +40,7 @@ grove_search_tuning grove_search_tune(const grove_lattice *lattice, const grove_
         .warps = threads > info->lanes ? (uint32_t)threads / info->lanes : 1,
         .arena_size = ARENA_SIZE,
         .piece_length = GROVE_SEARCH_LONGEST_PIECE,
+        .tallied_rows = GROVE_SEARCH_MOST_TALLIED_ROWS,
         .step_budget = STEP_BUDGET,
         .list_growth = LIST_GROWTH,
     };
