@@ -59,7 +59,7 @@ static void text_in_the_plot_stays_text(void) {
     cli_overlay_write_svg(memory, &overlay);
     CHECK_EQUAL(fclose(memory), 0);
     CHECK_CONTAINS(text, "a&#60;b");
-    CHECK_CONTAINS(text, "x &#38; y??");
+    CHECK_CONTAINS(text, "x &#38; y&#xfffd;&#xfffd;");
     CHECK_CONTAINS(text, "&#60;/text&#62;;");
     free(text);
 }

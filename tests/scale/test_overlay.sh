@@ -35,11 +35,11 @@ names_each_by_what_sets_it_apart() {
 
 compares_one_model_with_another() {
     sed 's/"core"/"GPU"/' "$SAMPLE" >"$scratch/a.json"
-    sed 's/"cuda"/"=sycl <b>"/; s/0\.009659164,$/0.019318328,/; s/0\.009731831/0.02/' \
+    sed 's/"cuda"/"=sycl <ü>"/; s/0\.009659164,$/0.019318328,/; s/0\.009731831/0.02/' \
         "$scratch/a.json" >"$scratch/b.json"
     overlay "$scratch/a.json" "$scratch/b.json"
-    check_overlay "labels == ['cuda', '=sycl <b>']" "ratios == [[1, 1], [1, 2]]" \
-        "'=sycl <b>' in plot" "rows[-1]['sweep'] == \"'=sycl <b>\""
+    check_overlay "labels == ['cuda', '=sycl <ü>']" "ratios == [[1, 1], [1, 2]]" \
+        "'=sycl <ü>' in plot" "rows[-1]['sweep'] == \"'=sycl <ü>\""
 }
 
 reads_release_1_however_it_was_saved() {

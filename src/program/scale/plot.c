@@ -1,4 +1,5 @@
 /* Sweeps as an SVG plot of speed-up, and of efficiency beside it. Every axis starts at zero. */
+#include "base/xml.h"
 #include "program/output.h"
 #include "program/scale/overlay.h"
 
@@ -59,16 +60,6 @@ static panel fit(FILE *out, const cli_overlay *overlay, bool shows_efficiency) {
     while (p.top > p.grid_step * (MOST_GRID_LINES + 1))
         p.grid_step *= 2;
     return p;
-}
-
-static void write_escaped(FILE *out, const char *text) {
-    for (int i = 0; text[i] && i < CAPTION_COLUMNS; i++) {
-        const int code = (unsigned char)text[i];
-        if (code == '<' || code == '>' || code == '&')
-            cli_print(out, "&#%d;", code);
-        else
-            cli_print(out, "%c", code < ' ' || code > '~' ? '?' : code);
-    }
 }
 
 static void draw_line(FILE *out, double x1, double y1, double x2, double y2, const char *style) {
@@ -171,7 +162,7 @@ static void draw_legend(FILE *out, const cli_overlay *overlay) {
         draw_mark(out, i, LEFT + 14, y, false);
         cli_print(out, "</g>\n");
         open_text(out, words, y + 4, "start");
-        write_escaped(out, overlay->sweeps[i].label);
+        grove_xml_write_text(out, overlay->sweeps[i].label, CAPTION_COLUMNS);
         cli_print(out, ": %.3g s on %u worker%s</text>\n", first->seconds, first->workers,
                   cli_plural(first->workers));
         y += LINE_HEIGHT;
@@ -199,7 +190,7 @@ void cli_overlay_write_svg(FILE *out, const void *context) {
               "efficiency</text>\n"
               "<text x=\"%d\" y=\"50\" font-size=\"12\" fill=\"#555\">",
               WIDTH, height, WIDTH, height, LEFT, LEFT);
-    write_escaped(out, overlay->common);
+    grove_xml_write_text(out, overlay->common, CAPTION_COLUMNS);
     cli_print(out, "</text>\n");
     draw_legend(out, overlay);
     for (int shows_efficiency = 0; shows_efficiency <= 1; shows_efficiency++) {

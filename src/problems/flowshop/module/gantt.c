@@ -1,5 +1,6 @@
 /* A Gantt chart in SVG: a row for each machine, a colour for each job, and a key to the jobs. */
 #include "base/text.h"
+#include "base/xml.h"
 #include "problems/flowshop/module/timetable.h"
 
 #include <math.h>
@@ -32,23 +33,6 @@ typedef struct chart {
     uint32_t key_columns;
 } chart;
 
-/* What XML cannot hold becomes the replacement character. */
-static void write_text(const char *text, FILE *out) {
-    while (*text) {
-        const size_t length = grove_text_character_length(text);
-        const bool is_barred = (unsigned char)*text < ' ' ||
-                               strncmp(text, "\xef\xbf\xbe", 3) == 0 ||
-                               strncmp(text, "\xef\xbf\xbf", 3) == 0;
-        if (!length || is_barred)
-            fputs("&#xfffd;", out);
-        else if (strchr("<>&", *text))
-            fprintf(out, "&#%d;", *text);
-        else
-            fprintf(out, "%.*s", (int)length, text);
-        text += length ? length : 1;
-    }
-}
-
 /* Characters of three bytes or more are mostly twice as wide. */
 static double width_of(const char *text) {
     double width = 0;
@@ -70,7 +54,7 @@ static double widest(char *const *names, uint32_t count) {
 static void write_label(const chart *self, double x, double y, const char *anchor,
                         const char *text) {
     fprintf(self->out, "<text x=\"%.1f\" y=\"%.0f\" text-anchor=\"%s\">", x, y, anchor);
-    write_text(text, self->out);
+    grove_xml_write_text(self->out, text, SIZE_MAX);
     fputs("</text>\n", self->out);
 }
 
@@ -111,7 +95,7 @@ static void write_bar(const chart *self, const char *name, uint32_t machine, uin
     const uint32_t y = TOP + machine * ROW;
     fprintf(self->out, "<rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\"><title>", x, y,
             width, BAR);
-    write_text(name, self->out);
+    grove_xml_write_text(self->out, name, SIZE_MAX);
     fprintf(self->out, ": %u to %u</title></rect>\n", start, end);
     if (width_of(name) <= width)
         write_label(self, x + width / 2, y + BASELINE, "middle", name);
