@@ -115,6 +115,7 @@ run shards_merge "14200 1787" 12 --unique
 run shards_merge 96 --board -
 run classes_survive_a_stop 16 lattice 1846955
 run classes_survive_a_stop 14 backtrack 45752
+run classes_survive_a_stop 14 tree 45752
 run solutions_are_listed_in_order
 run a_listing_ends_quietly_on_a_closed_pipe
 run a_listing_fails_on_a_full_disk

@@ -1,4 +1,5 @@
 #include "base/scan.h"
+#include "problem/calls.h"
 #include "problems/queens/unique/wrapper.h"
 
 #include <stdio.h>
@@ -51,8 +52,7 @@ static void root(const grove_problem *problem, uint32_t part, void *node) {
 }
 
 static uint64_t part_cost(const grove_problem *problem, uint32_t part) {
-    const grove_problem *plain = wrapper_of(problem)->plain;
-    return plain->calls->part_cost(plain, part);
+    return grove_problem_part_cost(wrapper_of(problem)->plain, part);
 }
 
 static double weight(const grove_problem *problem, const void *node) {
