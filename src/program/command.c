@@ -63,7 +63,7 @@ bool cli_command_at(const grove_module *const *modules, size_t index, cli_comman
     return false;
 }
 
-/* A selftest with no cases is not in the help, but is found, so that it can say what it lacks. */
+/* A command that suits no module is not in the help, but is found, so that it can say why. */
 bool cli_command_find(const grove_module *const *modules, const char *name, cli_command *command) {
     cli_command next;
     for (size_t i = 0; cli_command_at(modules, i, &next); i++) {
@@ -73,7 +73,7 @@ bool cli_command_find(const grove_module *const *modules, const char *name, cli_
         }
     }
     for (size_t i = 0; i < sizeof own_commands / sizeof *own_commands; i++) {
-        if (own_commands[i].groups & CLI_SELFTEST && strcmp(own_commands[i].name, name) == 0) {
+        if (strcmp(own_commands[i].name, name) == 0) {
             *command = own_commands[i];
             return true;
         }

@@ -66,6 +66,13 @@ a_selftest_with_no_cases_says_what_to_add() {
     check_contains "$stderr" "selftest has no cases to try; set selftest_operands"
 }
 
+an_optimiser_says_why_it_has_no() {
+    "$BUILD/examples/golomb" 5 --checkpoint "$scratch/run" --quiet >/dev/null
+    capture "$BUILD/examples/golomb" "$1" "$scratch/run" "${@:2}"
+    check_status 2
+    check_contains "$stderr" "fixed sums"
+}
+
 run queens_by_the_tree_method
 run uts_matches_a_plain_walk
 run the_examples_give_the_known_answers
@@ -77,4 +84,6 @@ run an_optimiser_keeps_its_data_and_best_in_the_checkpoint
 run estimates_a_tree_without_weights
 run a_node_too_large_for_any_device_does_not_compile
 run a_selftest_with_no_cases_says_what_to_add
+run an_optimiser_says_why_it_has_no split --into 2
+run an_optimiser_says_why_it_has_no audit
 finish
