@@ -9,7 +9,7 @@ typedef struct langford_data {
     uint32_t pairs;
 } langford_data;
 
-/* The largest pairs are placed. Each mask has a bit for each place in the row. */
+/* Pairs are placed from the largest down. Each mask has a bit for each place in the row. */
 typedef struct langford_node {
     uint64_t free;
     uint64_t untried;  /* where the next pair could begin */
