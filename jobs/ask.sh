@@ -11,21 +11,25 @@ is_release1() {
     ! "$1" status --field progress --help >/dev/null 2>&1
 }
 
-# field CHECKPOINT NAME: empty for a file that is missing or damaged.
-field() {
+# fields CHECKPOINT NAME[,NAME...]: a line for each value; empty for a missing or damaged file.
+fields() {
     if is_release1 "$(own_program)"; then
-        release1_field "$@"
+        release1_fields "$@"
     else
         "$(own_program)" status "$1" --field "$2"
     fi 2>/dev/null || true
 }
 
-release1_field() {
-    if [[ $2 == barred ]]; then
-        grep '^device barred ' "$1"
-    else
-        "$(own_program)" status "$1" --json | sed -n "s/^  \"$2\": \([^,]*\).*/\1/p"
-    fi
+release1_fields() {
+    local json name
+    json=$("$(own_program)" status "$1" --json)
+    for name in ${2//,/ }; do
+        if [[ $name == barred ]]; then
+            grep '^device barred ' "$1"
+        else
+            printf '%s\n' "$(sed -n "s/^  \"$name\": \([^,]*\).*/\1/p" <<<"$json")"
+        fi
+    done
 }
 
 # accepts PROGRAM ARGUMENT...: checks them, and sets $complaint if they will not do.

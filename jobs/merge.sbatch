@@ -23,7 +23,7 @@ if [[ -n $others ]]; then
 fi
 
 # A submission of some of the work has not failed if the rest is still to do.
-if [[ -n ${SHARES_FOLDER:-} && $(field "$FOLDER" complete) != true ]]; then
+if [[ -n ${SHARES_FOLDER:-} && $(fields "$FOLDER" complete) != true ]]; then
     note "there is no total yet"
     exec "$(own_program)" status "$FOLDER"
 fi

@@ -8,17 +8,14 @@
 # In a row, that were told to stop or lost a rank before they could save any progress.
 readonly MOST_FRUITLESS_JOBS=3
 
-# progress_of CHECKPOINT: "done", or a fraction; 0 for a file that is missing or damaged.
-progress_of() {
-    if [[ $(field "$1" complete) == true ]]; then
-        echo "done"
-    else
-        field "$1" progress | grep . || echo 0
-    fi
-}
-
-count_barred() {
-    field "$1" barred | wc -l
+# standing_of CHECKPOINT: prints "PROGRESS BARRED_CARDS OPEN_NODES". The progress is "done" or a
+# fraction, which is 0 for a file that is missing or damaged.
+standing_of() {
+    local values cards
+    mapfile -t values <<<"$(fields "$1" complete,progress,open_nodes,barred)"
+    [[ ${values[0]} != true ]] || values[1]="done"
+    cards=("${values[@]:3}")
+    echo "${values[1]:-0} ${#cards[@]} ${values[2]:-0}"
 }
 
 # calculate EXPRESSION: of real numbers.
@@ -102,13 +99,12 @@ is_out_of_time() {
 # job is to go on. It exits if neither holds. The jobs of one submission hand on the seconds spent
 # and the number of fruitless jobs in CHECKPOINT.jobs.
 persist() {
-    local before after barred nodes status spent=0 fruitless=0 tally=$1.jobs
+    local before before_barred before_nodes after after_barred after_nodes
+    local status spent=0 fruitless=0 tally=$1.jobs
     [[ ! -s $tally ]] || read -r spent fruitless <"$tally"
-    before=$(progress_of "$1")
-    barred=$(count_barred "$1")
-    nodes=$(field "$1" open_nodes)
+    read -r before before_barred before_nodes <<<"$(standing_of "$1")"
     search "$@"
-    after=$(progress_of "$1")
+    read -r after after_barred after_nodes <<<"$(standing_of "$1")"
     if [[ $after == "done" ]]; then
         ((status == 0)) || signalled='' launch_on "$@" || exit 1 # it only reports
         rm -f "$tally"
@@ -123,9 +119,9 @@ persist() {
     fi
     fruitless=$((fruitless + 1))
     # A card that fails a recheck takes progress with it, but can do so only once.
-    ! holds "$before < $after || $barred < $(count_barred "$1")" || fruitless=0
+    ! holds "$before < $after || $before_barred < $after_barred" || fruitless=0
     # In a tree with poor weights, the figure stands still while the search moves on.
-    [[ $before == 0 || $after == 0 || $nodes == "$(field "$1" open_nodes)" ]] || fruitless=0
+    [[ $before == 0 || $after == 0 || $before_nodes == "$after_nodes" ]] || fruitless=0
     echo "$spent $fruitless" >"$tally" || true # on a full disk, the lack of progress ends the job
     case $(fate) in
     requeuing) note "Slurm has requeued it" && exit 0 ;;

@@ -21,6 +21,8 @@ read_profile() {
         names=$(cd "$ROOT/configs" && echo *.sh)
         refuse "there is no profile '$1'; give a file's path, or one of: ${names//.sh/}"
     fi
+    # The shell would take them for part of a value, or of a comment.
+    ! grep -q $'\r' "$file" || refuse "$file has carriage returns; save it with LF line ends"
     # shellcheck source=configs/template.sh
     . "$ROOT/configs/template.sh"
     # shellcheck source=configs/template.sh

@@ -51,7 +51,8 @@ static void begin_value(cli_json *json, const char *key) {
 static void begin_group(cli_json *json, const char *key, char bracket) {
     if (json->only && json->depth < CLI_JSON_DEEPEST) {
         const char *rest = json->rest[json->depth] = follow(json, key);
-        json->found |= bracket == '[' && rest && !*rest;
+        if (rest && !*rest) /* an array is a value even if empty, but an object is none */
+            json->found = bracket == '[';
     } else if (!json->only) {
         begin_value(json, key);
         cli_print(json->out, "%c", bracket);

@@ -1,6 +1,7 @@
 #include "program/report.h"
 
 #include "base/file.h"
+#include "base/scan.h"
 #include "base/version.h"
 #include "program/history.h"
 #include "program/output.h"
@@ -30,14 +31,27 @@ static void write_object(cli_json *json, const cli_invocation *call, const cli_r
     cli_json_end_object(json);
 }
 
-static grove_status print_field(const cli_invocation *call, const cli_report *report) {
-    cli_json json = {.out = stdout, .only = call->options.field};
+static grove_status print_field(const cli_invocation *call, const cli_report *report,
+                                const char *name) {
+    cli_json json = {.out = stdout, .only = name};
     write_object(&json, call, report);
     if (json.found)
         return GROVE_OK;
     return GROVE_FAIL(GROVE_BAD_INPUT,
-                      "this report has no value called '%.80s'; --json shows what it has",
-                      json.only);
+                      "this report has no value called '%.80s'; --json shows what it has", name);
+}
+
+static grove_status print_fields(const cli_invocation *call, const cli_report *report) {
+    const char *names = call->options.field;
+    do {
+        char name[GROVE_MESSAGE_SIZE];
+        if (!grove_scan_until(&names, ",", name, sizeof name))
+            return GROVE_FAIL(GROVE_BAD_INPUT,
+                              "--field takes names with commas between, not '%.80s'",
+                              call->options.field);
+        GROVE_TRY(print_field(call, report, name));
+    } while (*names++);
+    return GROVE_OK;
 }
 
 typedef struct filing {
@@ -63,7 +77,7 @@ grove_status cli_report_deliver(const cli_invocation *call, const cli_report *re
     cli_watchdog_hurry();
     (void)cli_relay_release_stdout(); /* a loss is reported with the flush */
     if (call->options.field)
-        GROVE_TRY(print_field(call, report));
+        GROVE_TRY(print_fields(call, report));
     else if (call->options.json)
         write_object(&(cli_json){.out = stdout}, call, report);
     else

@@ -167,6 +167,11 @@ a_field_is_printed_bare() {
     check_equal "$(field "$scratch/run" barred)" ""
     capture "$GROVE" status "$scratch/run" --field complet
     check_one_error 2 "no value called 'complet'"
+    check_equal "$(field "$scratch/run" solutions,barred,n,complete | xargs)" "92 8 true"
+    capture "$GROVE" status "$scratch/run" --field ,progress
+    check_one_error 2 "names with commas between"
+    capture "$GROVE" status "$scratch/run" --field stretches
+    check_one_error 2 "no value called 'stretches'"
 }
 
 run shows_the_counters_by_name

@@ -147,33 +147,43 @@ a_new_count_hears_of_the_faster_scheme() {
     check_equal "$status:$stderr" 0:
 }
 
-# decides STATUS BEFORE AFTER [LINE]: for a run that fails, having moved the progress and added LINE.
+# decides STATUS BEFORE AFTER: for a run that fails. Those are the progress, the open nodes and any
+# barred cards. The checkpoint is read once before the run, and once after.
 decides() {
     echo "$2" >"$scratch/run"
     # shellcheck disable=SC2016 # for the inner shell
     capture env SLURM_JOB_ID=7 bash -c '. jobs/persist.sh
-        file=$1 lines=("${@:2}")
-        progress_of() { head -n 1 "$file"; }
-        count_barred() { tail -n +2 "$file" | wc -l; }
-        launch() { printf "%s\n" "${lines[@]}" >"$file" && return 1; }
+        file=$1 later=$2
+        fields() { echo read >>"$file.reads" && xargs -n 1 <<<"false $(<"$file")"; }
+        launch() { echo "$later" >"$file" && return 1; }
         fate() { echo nothing; }
-        persist "$file"' - "$scratch/run" "${@:3}"
+        persist "$file"' - "$scratch/run" "$3"
     check_status "$1"
+    check_equal "$(xargs <"$scratch/run.reads")" "read read"
 }
 
 # Release 1's program refuses --field, and its job.sh has only the settings of its day.
 reads_checkpoints_without() {
     mkdir "$scratch/run"
     cp tests/checkpoint/samples/lattice-1.txt "$scratch/run/begun"
+    sed '$d; s/^device sound/device barred/' "$scratch/run/begun" >"$scratch/body"
+    { cat "$scratch/body" && echo "cksum $(cksum <"$scratch/body")"; } >"$scratch/run/barred"
     check_count 6 --gpus none --checkpoint "$scratch/run/finished"
     printf '#!/bin/bash\n[[ $* != *%s* ]] || exit 2\nexec %q "$@"\n' "$1" "$GROVE" >"$scratch/run/grove"
     chmod +x "$scratch/run/grove"
     # shellcheck disable=SC2016 # for the inner shell
     capture env FOLDER="$scratch/run" bash -euo pipefail -c '. jobs/persist.sh
-        for file in begun finished missing; do progress_of "$FOLDER/$file"; done
-        count_barred "$FOLDER/begun"'
-    check_equal "$(xargs <<<"$stdout")" "$("$GROVE" status "$scratch/run/begun" --field progress) done 0 $(
-        grep -c '^device barred' "$scratch/run/begun")"
+        for file in begun barred finished missing; do standing_of "$FOLDER/$file"; done'
+    local progress nodes
+    progress=$("$GROVE" status "$scratch/run/begun" --field progress)
+    nodes=$(grep -c '^node ' "$scratch/run/begun")
+    check_equal "$(xargs <<<"$stdout")" "$progress 0 $nodes $progress 1 $nodes done 0 0 0 0 0"
+}
+
+a_profile_with_carriage_returns_is_refused() {
+    printf 'ACCOUNT=mine\r\nPARTITION=big\n' >"$scratch/site.sh"
+    capture jobs/submit --dry-run --config "$scratch/site.sh" --time 10 queens 8
+    check_one_error 2 "site.sh has carriage returns"
 }
 
 fresh_make() {
@@ -215,12 +225,15 @@ run refuses_bad_requests
 run an_old_result_never_passes_for_a_new_one
 run a_dry_run_gives_the_real_verdict
 run a_new_count_hears_of_the_faster_scheme
-run decides 75 0.5 0.6
-run decides 1 0.5 0.5
-run decides 1 0.5 0.4
-run decides 75 0.5 0.4 "device barred none a card"
+run decides 75 "0.5 9" "0.6 9"
+run decides 1 "0.5 9" "0.5 9"
+run decides 1 "0.5 9" "0.4 9"
+run decides 75 "0.5 9" "0.5 8"
+run decides 75 "0.5 9" "0.4 9 card"
+run decides 1 "0.5 9 card" "0.4 9 card"
 run reads_checkpoints_without --json
 run reads_checkpoints_without --field
+run a_profile_with_carriage_returns_is_refused
 run make_takes_a_profile
 run works_from_a_path_with_spaces
 run builds_for cpu GPU none
