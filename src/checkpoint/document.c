@@ -91,18 +91,24 @@ static grove_status check_title(const grove_document *document) {
     return GROVE_OK;
 }
 
-/* Also takes the last line off. */
+/* Also takes the last line off. An editor may have dropped its end, or added blank lines. */
 static grove_status check_sum(grove_document *document) {
+    while (strspn(document->text + document->size - 1, " \t\r\n"))
+        document->text[--document->size] = '\0'; /* down to the title at most */
     size_t body = document->size - 1;
     while (body > 0 && document->text[body - 1] != '\n')
         body--;
     const char *at = document->text + body;
     uint32_t crc = 0, size = 0;
     if (!grove_scan_text(&at, "cksum ") || !grove_scan_number(&at, &crc) ||
-        !grove_scan_text(&at, " ") || !grove_scan_number(&at, &size) || !grove_scan_text(&at, "\n"))
+        !grove_scan_text(&at, " ") || !grove_scan_number(&at, &size) ||
+        at != document->text + document->size)
         return refuse(document, "is cut short or altered: its last line is no checksum", RESTORE);
-    if (size != body || crc != grove_cksum(document->text, body))
+    if (crc != grove_cksum(document->text, body))
         return refuse(document, "has been altered: its checksum is wrong", RESTORE);
+    if (size != body)
+        return refuse(document, "is cut short or altered: its last line gives another size",
+                      RESTORE);
     document->size = body;
     return GROVE_OK;
 }

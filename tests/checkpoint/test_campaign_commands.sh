@@ -233,6 +233,16 @@ audits_add_up() {
     done
 }
 
+audits_outlast_an_editor() {
+    "$GROVE" queens 10 --checkpoint "$scratch/whole" --quiet >/dev/null
+    for part in 1 3; do "$GROVE" audit "$scratch/whole" --part "$part" --quiet; done
+    printf %s "$(sed 's/^cksum.*/& \r\n\r\n/' "$scratch/whole.audits" | sed '$d' | sed '$d')" >"$scratch/edited"
+    mv "$scratch/edited" "$scratch/whole.audits"
+    printf '\n\n' >>"$scratch/whole"
+    capture "$GROVE" status "$scratch/whole" --field solutions,audits.agreed
+    check_equal "$(xargs <<<"$stdout"):$stderr" "724 1,3:"
+}
+
 # An audit ends with the first round that disagrees, so its parts show which it began with.
 a_new_audit_begins_with_unchecked_parts() {
     "$GROVE" queens 12 --checkpoint "$scratch/whole" --quiet >/dev/null
@@ -319,6 +329,7 @@ run old_files_are_split_and_merged backtrack-1.txt
 run a_users_program_has_it_all
 run version_2_and_its_audits_still_open
 run audits_add_up
+run audits_outlast_an_editor
 run a_new_audit_begins_with_unchecked_parts
 run a_disputed_result_is_withheld
 run compare_goes_part_by_part
