@@ -37,6 +37,7 @@ _grove() {
         _grove_offer "${!_grove_options[*]}" "$word"
     elif [[ $operand == PROBLEM* ]]; then
         _grove_offer "${_grove_problems[*]}" "$word"
+        ((${#COMPREPLY[@]})) || _grove_offer FILE "$word" # a saved sweep
     elif [[ -n $operand && $operand != N ]]; then
         _grove_offer FILE "$word"
     fi

@@ -61,6 +61,11 @@ static void print_manual(void) {
     }
 }
 
+static bool takes_a_path(const grove_option *option) {
+    const char *name = option->placeholder ? option->placeholder : "";
+    return strcmp(name, "FILE") == 0 || strcmp(name, "DIR") == 0 || strcmp(name, "PREFIX") == 0;
+}
+
 static void print_completion_of(const cli_command *command, const grove_option *option) {
     printf("_grove_options[%s]+=' %s'\n", command->name, option->name);
     if (!cli_option_needs_value(option))
@@ -68,7 +73,7 @@ static void print_completion_of(const cli_command *command, const grove_option *
     printf("_grove_values['%s %s']='", command->name, option->name);
     for (const char *const *word = option->words; word && *word; word++)
         printf("%s ", *word);
-    puts(option->kind >= GROVE_OPTION_TEXT ? "FILE'" : "'");
+    puts(takes_a_path(option) ? "FILE'" : "'");
 }
 
 static void print_completion(void) {

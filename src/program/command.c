@@ -13,7 +13,7 @@ static const cli_command own_commands[] = {
      SEARCHES | CLI_SCALE, .run = cli_scale},
     {"resume", "FILE", "go on from a checkpoint", SEARCHES | CLI_RUN | CLI_RECHECK,
      .run = cli_resume},
-    {"status", "FILE...", "show a job's progress, cost and audits so far", REPORTS | CLI_STATUS,
+    {"status", "FILE...", "show a job's progress, hours and audits so far", REPORTS | CLI_STATUS,
      .run = cli_status},
     {"split", "FILE", "cut what a checkpoint has left into pieces", REPORTS | CLI_SPLIT,
      .run = cli_split},

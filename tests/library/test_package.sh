@@ -81,7 +81,10 @@ completes_a_line() {
     check_equal "$(offered queens 8 --checkpoint r)" run.ckpt
     check_equal "$(offered resume r)" run.ckpt
     check_equal "$(offered status --meth)" ""
+    check_equal "$(offered queens 8 --shard '')" ""
+    check_equal "$(offered merge --out r)" run.ckpt
     check_equal "$(offered scale q)" queens
+    check_equal "$(offered scale r)" run.ckpt
     check_equal "$(offered scale queens 8 --meth)" --method
 }
 
