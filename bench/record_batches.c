@@ -34,7 +34,7 @@ static grove_status submit(grove_worker_state *state, grove_batch *batch) {
     return real->submit(state, batch);
 }
 
-static void print_pieces(const grove_lattice_node *nodes, size_t count) {
+static void print_units_by_part(const grove_lattice_node *nodes, size_t count) {
     uint64_t units = 0;
     for (size_t i = 0; i < count; i++) {
         units += grove_lattice_units(&nodes[i]);
@@ -51,7 +51,7 @@ static grove_status collect(grove_worker_state *state, grove_batch *batch) {
     const double now = grove_clock_now();
     printf("%.6f", now - fmax(submitted[batch->slot], last_collected));
     last_collected = now;
-    print_pieces(batch->nodes, batch->node_count);
+    print_units_by_part(batch->nodes, batch->node_count);
     printf("\n");
     return GROVE_OK;
 }

@@ -61,7 +61,7 @@ static void read_limits(char *text, recording *read) {
 }
 
 /* Reads one PART:UNITS. */
-static bool next_piece(char **text, const grove_problem *problem, uint32_t *part, double *weight) {
+static bool next_entry(char **text, const grove_problem *problem, uint32_t *part, double *weight) {
     char *end = NULL;
     const unsigned long number = strtoul(*text, &end, 10);
     if (end == *text || *end != ':' || number >= problem->part_count)
@@ -74,16 +74,16 @@ static bool next_piece(char **text, const grove_problem *problem, uint32_t *part
 }
 
 static grove_status read_batch(char *line, recording *read, part_sums *sums) {
-    char *pieces = NULL;
-    const double seconds = strtod(line, &pieces);
+    char *entries = NULL;
+    const double seconds = strtod(line, &entries);
     uint32_t part = 0;
     double weight = 0, whole = 0;
-    char *text = pieces;
-    while (next_piece(&text, read->problem, &part, &weight))
+    char *text = entries;
+    while (next_entry(&text, read->problem, &part, &weight))
         whole += weight;
     if (*text || !(seconds >= 0 && whole > 0))
         return GROVE_FAIL(GROVE_BAD_INPUT, "\"%.40s\" is not a batch", line);
-    while (next_piece(&pieces, read->problem, &part, &weight)) {
+    while (next_entry(&entries, read->problem, &part, &weight)) {
         sums[part].weight += weight;
         sums[part].seconds += seconds * weight / whole;
         sums[part].batches += weight / whole;

@@ -43,7 +43,7 @@ typedef struct grove_options {
 
 typedef struct grove_answer {
     grove_tally total;
-    grove_best best; /* of a minimising search; it has no witness if none beats the first limit */
+    grove_best best; /* of an optimiser; it has no witness if none beats the first limit */
     double seconds;  /* of this call's search, without the start of its devices */
 } grove_answer;
 
@@ -53,7 +53,7 @@ typedef struct grove_answer {
 grove_status grove_solve(const grove_problem *problem, const grove_options *options,
                          grove_answer *answer);
 
-/* N-Queens, for `n` up to 32. Counter 0 has the solutions. */
+/* N-Queens, for `n` up to 32, in scheme 1. Counter 0 has the solutions. */
 grove_status grove_queens_problem(uint32_t n, grove_problem **problem);
 
 /* A flow shop, by Taillard's name, such as "ta001", or from a file that each rank reads. The best

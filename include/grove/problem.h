@@ -23,7 +23,7 @@ enum {
     GROVE_BATCHES_IN_FLIGHT = 2 /* on a GPU; a core has one */
 };
 
-/* What some piece of the tree added to each of the problem's counters. */
+/* What some of the tree added to each of the problem's counters. */
 typedef struct grove_tally {
     grove_count counters[GROVE_MAX_COUNTERS];
 } grove_tally;

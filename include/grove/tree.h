@@ -40,7 +40,7 @@ enum { GROVE_LARGEST_TREE_NODE = 4096 }; /* in bytes; a GPU takes 512, or 256 wi
 typedef enum grove_goal { GROVE_COUNT, GROVE_MINIMISE, GROVE_MAXIMISE } grove_goal;
 
 typedef struct grove_step {
-    bool child; /* the child is to be searched; if not, it may be left unset */
+    bool child; /* the child is to be searched; if not, and it is no solution, it may be unset */
     bool more;  /* the parent may have further children */
 } grove_step;
 

@@ -1,4 +1,4 @@
-/* Reads a line piece by piece, whatever the locale. Each call that succeeds moves `*at` on. */
+/* Reads a line field by field, whatever the locale. Each call that succeeds moves `*at` on. */
 #ifndef GROVE_BASE_SCAN_H
 #define GROVE_BASE_SCAN_H
 

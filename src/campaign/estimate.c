@@ -17,7 +17,7 @@ enum {
     FEWEST_NODES = 16,      /* in a sample for the sums, even if that overruns the budget */
     MOST_NODES = 1 << 13,   /* in a sample; the host has to draw them */
 
-    /* The end of a run is slow, as workers share out the last nodes in pieces. So a timed sample is
+    /* The end of a run is slow, as workers split and share the last nodes. So a timed sample is
      * stopped midway, and has this many times the work needed and this many more nodes a worker. */
     OVERSUPPLY = 2,
     SPARE_NODES = 8

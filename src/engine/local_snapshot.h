@@ -1,4 +1,4 @@
-/* One rank's piece of a snapshot, as bytes that can be sent. */
+/* What one rank adds to a snapshot, as bytes that can be sent. */
 #ifndef GROVE_ENGINE_LOCAL_SNAPSHOT_H
 #define GROVE_ENGINE_LOCAL_SNAPSHOT_H
 

@@ -10,7 +10,7 @@ typedef struct grove_footprint {
     uint8_t parts[];
 } grove_footprint;
 
-/* Every piece of the run's work is in `parts` or in `nodes`, once: the ledger has confirmed it. */
+/* All of the run's work is in `parts` or in `nodes`, once: the ledger has confirmed it. */
 typedef struct grove_snapshot {
     const grove_problem *problem;
     bool is_last;

@@ -15,12 +15,12 @@ void grove_pool_free(grove_pool *pool) {
     *pool = (grove_pool){.node_size = pool->node_size};
 }
 
-static unsigned char *slot(const grove_pool *pool, size_t depth) {
+static unsigned char *node_at_depth(const grove_pool *pool, size_t depth) {
     return pool->nodes + (pool->first + depth) * pool->node_size;
 }
 
 const void *grove_pool_node(const grove_pool *pool, size_t depth) {
-    return slot(pool, depth);
+    return node_at_depth(pool, depth);
 }
 
 double grove_pool_weight_at(const grove_pool *pool, size_t depth) {
@@ -63,14 +63,14 @@ static grove_status make_room(grove_pool *pool, size_t more) {
         return GROVE_OK;
     if (2 * needed > pool->capacity)
         GROVE_TRY(grow(pool, 2 * needed + FIRST_CAPACITY));
-    memmove(pool->nodes, slot(pool, 0), pool->count * pool->node_size);
+    memmove(pool->nodes, node_at_depth(pool, 0), pool->count * pool->node_size);
     memmove(pool->weights, pool->weights + pool->first, pool->count * sizeof(double));
     pool->first = 0;
     return GROVE_OK;
 }
 
 static void append(grove_pool *pool, const void *node, double weight) {
-    memcpy(slot(pool, pool->count), node, pool->node_size);
+    memcpy(node_at_depth(pool, pool->count), node, pool->node_size);
     pool->weights[pool->first + pool->count++] = weight;
     pool->weight += weight;
 }
@@ -90,7 +90,7 @@ double grove_pool_pop(grove_pool *pool) {
 grove_status grove_pool_move(grove_pool *from, grove_pool *to, size_t count) {
     GROVE_TRY(make_room(to, count));
     for (size_t depth = 0; depth < count; depth++)
-        append(to, slot(from, depth), grove_pool_weight_at(from, depth));
+        append(to, node_at_depth(from, depth), grove_pool_weight_at(from, depth));
     const double moved = weigh_shallowest(from, count);
     from->first += count;
     from->count -= count;

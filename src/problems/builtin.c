@@ -1,4 +1,4 @@
-/* The built-in problems, with the program's defaults. */
+/* The built-in problems, with the program's defaults for a run that has a checkpoint. */
 #include "grove/grove.h"
 #include "problems/flowshop/flowshop.h"
 #include "problems/queens/queens.h"

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* A short piece of text, returned by value to be printed. */
+/* A short text, returned by value to be printed. */
 typedef struct cli_phrase {
     char text[64];
 } cli_phrase;

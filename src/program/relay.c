@@ -11,19 +11,19 @@ enum { MOST_WAITING_BYTES = 1 << 16 };
 
 static const double SETTLING_SECONDS = 0.3;
 
-typedef struct piece {
-    struct piece *next;
+typedef struct message {
+    struct message *next;
     int file;
     size_t size;
     char text[];
-} piece;
+} message;
 
 static struct {
     grove_monitor monitor; /* guards the rest, once it is made */
     bool carries_stdout, has_thread, is_ending, is_blocked, lost_stdout;
     pthread_t thread;
-    piece *first, *last; /* a piece stays here until it is written */
-    size_t waiting_bytes, stdout_pieces;
+    message *first, *last; /* a message stays here until it is written */
+    size_t waiting_bytes, stdout_messages;
 } relay;
 
 void cli_relay_begin(bool with_stdout) {
@@ -34,7 +34,7 @@ void cli_relay_begin(bool with_stdout) {
 }
 
 /* Past stdio, whose lock a blocked write would hold. */
-static bool write_piece(const piece *next) {
+static bool write_message(const message *next) {
     for (size_t done = 0; done < next->size;) {
         const ssize_t written = write(next->file, next->text + done, next->size - done);
         if (written < 0 && errno != EINTR)
@@ -44,19 +44,19 @@ static bool write_piece(const piece *next) {
     return true;
 }
 
-static void *write_pieces(void *unused) {
+static void *write_messages(void *unused) {
     for (grove_monitor_lock(&relay.monitor);; grove_monitor_wake_all(&relay.monitor)) {
         while (!relay.first && !relay.is_ending)
             grove_monitor_wait(&relay.monitor);
         if (!relay.first)
             break;
-        piece *next = relay.first;
+        message *next = relay.first;
         grove_monitor_unlock(&relay.monitor);
-        const bool is_written = write_piece(next);
+        const bool is_written = write_message(next);
         grove_monitor_lock(&relay.monitor);
         relay.first = next->next;
         relay.waiting_bytes -= next->size;
-        relay.stdout_pieces -= next->file == STDOUT_FILENO;
+        relay.stdout_messages -= next->file == STDOUT_FILENO;
         relay.lost_stdout |= next->file == STDOUT_FILENO && !is_written;
         relay.is_blocked = false;
         free(next);
@@ -67,7 +67,7 @@ static void *write_pieces(void *unused) {
 
 static bool has_thread(void) {
     if (!relay.has_thread)
-        relay.has_thread = pthread_create(&relay.thread, NULL, write_pieces, NULL) == 0;
+        relay.has_thread = pthread_create(&relay.thread, NULL, write_messages, NULL) == 0;
     return relay.has_thread;
 }
 
@@ -78,15 +78,15 @@ static bool append(int file, const char *format, va_list arguments) {
     va_end(copy);
     if (size == 0 || (file == STDERR_FILENO && relay.waiting_bytes > MOST_WAITING_BYTES))
         return true;
-    piece *added = size > 0 && has_thread() ? malloc(sizeof *added + (size_t)size + 1) : NULL;
+    message *added = size > 0 && has_thread() ? malloc(sizeof *added + (size_t)size + 1) : NULL;
     if (!added)
         return false;
-    *added = (piece){NULL, file, (size_t)size};
+    *added = (message){NULL, file, (size_t)size};
     (void)vsnprintf(added->text, added->size + 1, format, arguments);
     *(relay.first ? &relay.last->next : &relay.first) = added;
     relay.last = added;
     relay.waiting_bytes += added->size;
-    relay.stdout_pieces += file == STDOUT_FILENO;
+    relay.stdout_messages += file == STDOUT_FILENO;
     grove_monitor_wake_all(&relay.monitor);
     return true;
 }
@@ -141,7 +141,7 @@ bool cli_relay_release_stdout(void) {
     if (!relay.monitor.made)
         return true;
     grove_monitor_lock(&relay.monitor);
-    while (relay.stdout_pieces)
+    while (relay.stdout_messages)
         grove_monitor_wait(&relay.monitor);
     relay.carries_stdout = false;
     const bool is_whole = !relay.lost_stdout;

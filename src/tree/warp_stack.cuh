@@ -1,5 +1,5 @@
-/* A warp's stack in shared memory. Frames are cut into pieces of 16 bytes, and then of 8 and 4.
- * Each piece has a plane of its own, so that lanes with neighbouring frames meet in no bank. */
+/* A warp's stack in shared memory. Frames are cut into chunks of 16 bytes, and then of 8 and 4.
+ * Each chunk has a plane of its own, so that lanes with neighbouring frames meet in no bank. */
 #ifndef GROVE_TREE_WARP_STACK_CUH
 #define GROVE_TREE_WARP_STACK_CUH
 
@@ -8,7 +8,7 @@
 #include "tree/launch.h"
 
 template <size_t Bytes>
-struct alignas(Bytes) grove_piece {
+struct alignas(Bytes) grove_chunk {
     uint32_t words[Bytes / sizeof(uint32_t)];
 };
 
@@ -44,16 +44,16 @@ struct grove_warp_stack {
 
     uint32_t height;
 
-    /* Moves the pieces from word `First` on, to the stack or from it. */
+    /* Moves the chunks from word `First` on, to the stack or from it. */
     template <bool Stores, size_t First = 0>
     GROVE_DEVICE static void move(uint32_t index, frame &moved) {
         constexpr size_t left = sizeof(frame) - First * sizeof(uint32_t);
         if constexpr (left > 0) {
-            using piece = grove_piece<(left >= 16 ? 16 : left >= 8 ? 8 : 4)>;
+            using chunk = grove_chunk<(left >= 16 ? 16 : left >= 8 ? 8 : 4)>;
             uint32_t *const plane = static_cast<uint32_t *>(grove_shared_memory()) +
                                     First * grove_tree_warp_frames(sizeof(Node), GROVE_LANES);
-            piece &place = reinterpret_cast<piece *>(plane)[index];
-            piece held;
+            chunk &place = reinterpret_cast<chunk *>(plane)[index];
+            chunk held;
             if constexpr (Stores) {
                 __builtin_memcpy(&held, moved.words + First, sizeof held);
                 place = held;
@@ -61,7 +61,7 @@ struct grove_warp_stack {
                 held = place;
                 __builtin_memcpy(moved.words + First, &held, sizeof held);
             }
-            move<Stores, First + sizeof(piece) / sizeof(uint32_t)>(index, moved);
+            move<Stores, First + sizeof(chunk) / sizeof(uint32_t)>(index, moved);
         }
     }
 

@@ -37,16 +37,16 @@ static uint32_t later_row(const grove_sliced_ending *ending, uint32_t index) {
     return 1U << ending->later[index].sum;
 }
 
-static uint32_t rows_of_slot(const grove_sliced_ending *ending, uint32_t slot) {
+static uint32_t rows_of_completion(const grove_sliced_ending *ending, uint32_t completion) {
     if (plan.queens - plan.last == 3) {
-        const uint32_t row = ending->triples.entries[slot] / GROVE_SLICED_LATER_ROWS;
+        const uint32_t row = ending->triples.entries[completion] / GROVE_SLICED_LATER_ROWS;
         return later_row(ending, row) ^ later_row(ending, ending->triples.partners[row]) ^
-               later_row(ending, ending->triples.entries[slot] % GROVE_SLICED_LATER_ROWS);
+               later_row(ending, ending->triples.entries[completion] % GROVE_SLICED_LATER_ROWS);
     }
-    const uint32_t first = later_row(ending, ending->pairs.rows[slot] & 15);
-    const uint32_t second = later_row(ending, ending->pairs.rows[slot] >> 4);
-    CHECK(slot < GROVE_SLICED_PAIR_SLOTS);
-    CHECK_EQUAL(ending->pairs.gaps[slot], second / first);
+    const uint32_t first = later_row(ending, ending->pairs.rows[completion] & 15);
+    const uint32_t second = later_row(ending, ending->pairs.rows[completion] >> 4);
+    CHECK(completion < GROVE_SLICED_PAIR_COMPLETIONS);
+    CHECK_EQUAL(ending->pairs.gaps[completion], second / first);
     return first ^ second;
 }
 
@@ -61,15 +61,15 @@ static uint32_t row_set_of(const grove_plan_request *request, uint32_t marked_or
 static void check_ending(const grove_plan_request *request, uint32_t index) {
     const grove_sliced_ending *ending = &plan.endings[index];
     CHECK(0 < ending->count && ending->count <= ending->width);
-    CHECK(ending->width <= GROVE_SLICED_SLOTS);
+    CHECK(ending->width <= GROVE_SLICED_COMPLETIONS);
     if (plan.last > 0) {
         const grove_sliced_prefix *parent = &plan.prefixes[plan.last - 1][ending->parent];
         CHECK(index - parent->first_child < parent->children);
     }
-    for (uint32_t slot = 0; slot < ending->count; slot++) {
-        CHECK_EQUAL(prefix_sets[plan.last][index] ^ rows_of_slot(ending, slot),
-                    row_set_of(request, ending->ordinals[slot]));
-        times_served[ending->ordinals[slot]]++;
+    for (uint32_t completion = 0; completion < ending->count; completion++) {
+        CHECK_EQUAL(prefix_sets[plan.last][index] ^ rows_of_completion(ending, completion),
+                    row_set_of(request, ending->ordinals[completion]));
+        times_served[ending->ordinals[completion]]++;
     }
 }
 

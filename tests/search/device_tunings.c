@@ -107,9 +107,9 @@ static void many_warps(grove_search_tuning *tuning, uint32_t lanes) {
     tuning->warps = 3;
 }
 
-static void short_pieces(grove_search_tuning *tuning, uint32_t lanes) {
+static void short_segments(grove_search_tuning *tuning, uint32_t lanes) {
     (void)lanes;
-    tuning->piece_length = 15;
+    tuning->segment_length = 15;
 }
 
 static void few_tallied_rows(grove_search_tuning *tuning, uint32_t lanes) {
@@ -118,7 +118,7 @@ static void few_tallied_rows(grove_search_tuning *tuning, uint32_t lanes) {
 }
 
 static void short_launches(grove_search_tuning *tuning, uint32_t lanes) {
-    short_pieces(tuning, lanes);
+    short_segments(tuning, lanes);
     tuning->step_budget = 1;
 }
 
@@ -154,8 +154,8 @@ static void warps_share_a_table(void) {
     check(many_warps);
 }
 
-static void long_lists_are_cut_into_pieces(void) {
-    check(short_pieces);
+static void long_lists_are_cut_into_segments(void) {
+    check(short_segments);
 }
 
 static void the_smaller_colour_can_fill_the_table(void) {
@@ -182,7 +182,7 @@ static void too_little_memory_is_refused(void) {
 
 int main(void) {
     RUN(warps_share_a_table);
-    RUN(long_lists_are_cut_into_pieces);
+    RUN(long_lists_are_cut_into_segments);
     RUN(the_smaller_colour_can_fill_the_table);
     RUN(a_round_takes_many_launches);
     RUN(an_overfull_round_is_planned_again);

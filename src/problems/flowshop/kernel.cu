@@ -41,11 +41,11 @@ GROVE_DEVICE void record_find(const grove_flowshop_launch &launch, const walk &w
     }
 }
 
-GROVE_DEVICE uint32_t count_pieces(const walk &w) {
-    uint32_t pieces = 0;
+GROVE_DEVICE uint32_t count_subproblems(const walk &w) {
+    uint32_t subproblems = 0;
     for (uint32_t i = grove_lane(); i < w.depth; i += GROVE_LANES)
-        pieces += grove_flowshop_has_later(w.steps[i]);
-    return grove_warp_sum(pieces) + w.open;
+        subproblems += grove_flowshop_has_later(w.steps[i]);
+    return grove_warp_sum(subproblems) + w.open;
 }
 
 /* The count is never above the true room, so what it grants is there. */
@@ -60,13 +60,13 @@ GROVE_DEVICE uint32_t claim_room(grove_flowshop_board *board, uint32_t wanted) {
 }
 
 GROVE_DEVICE void pass_on(const grove_flowshop_launch &launch, const walk &w) {
-    const uint32_t pieces = count_pieces(w);
-    if (pieces == 0) {
+    const uint32_t subproblems = count_subproblems(w);
+    if (subproblems == 0) {
         if (grove_lane() == 0)
             grove_atomic_add(&launch.board->room, 1U);
         return;
     }
-    const uint32_t shed = claim_room(launch.board, grove_flowshop_min(pieces - 1, MOST_SHED));
+    const uint32_t shed = claim_room(launch.board, grove_flowshop_min(subproblems - 1, MOST_SHED));
     const uint32_t first =
         add_once(&launch.board->counts[(launch.round + 1) % GROVE_FLOWSHOP_COUNTS], shed + 1);
     uint32_t top = 0;

@@ -2,7 +2,7 @@
  *
  * A batch runs in rounds, a launch each. In a round every node of one list gets a warp, which
  * searches it for a fixed effort and writes what is left to the other list. While the list has
- * room, it writes its shallowest pieces as nodes of their own. So the work spreads and stays
+ * room, it writes its shallowest subproblems as nodes of their own. So the work spreads and stays
  * spread without the host, and never takes more than a list. */
 #ifndef GROVE_FLOWSHOP_LAUNCH_H
 #define GROVE_FLOWSHOP_LAUNCH_H

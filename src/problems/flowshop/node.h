@@ -2,8 +2,8 @@
  *
  * A schedule grows from its front, its back or both, a job a step. Siblings are searched in the
  * order of their keys: lb1, then the job. So a path is all that a depth-first search needs to go
- * on, and a node is a path. Its work comes in pieces: the later siblings of each step that has
- * some, and the subtree at its tip if that is open. Handing a piece over takes no bounding. */
+ * on, and a node is a path. Its work comes in subproblems: the later siblings of each step that has
+ * some, and the subtree at its tip if that is open. Handing a subproblem over takes no bounding. */
 #ifndef GROVE_FLOWSHOP_NODE_H
 #define GROVE_FLOWSHOP_NODE_H
 

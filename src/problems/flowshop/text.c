@@ -106,7 +106,7 @@ grove_status grove_flowshop_read_node(const grove_problem *problem, uint32_t par
         part == 0 && grove_scan_name_after(&at, "", tip_names, &words[GROVE_FLOWSHOP_OPEN]);
     while (is_sound && *at)
         is_sound = read_step(&at, tables, placed, words);
-    if (is_sound && grove_flowshop_count_pieces(words) &&
+    if (is_sound && grove_flowshop_count_subproblems(words) &&
         words[GROVE_FLOWSHOP_DEPTH] + words[GROVE_FLOWSHOP_OPEN] <= tables->jobs)
         return GROVE_OK;
     return GROVE_FAIL(GROVE_BAD_INPUT, "\"%.200s\" is not a node of this flow shop", text);

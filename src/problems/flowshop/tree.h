@@ -40,13 +40,13 @@ void grove_flowshop_tables_place(grove_flowshop_tables *tables, void *block);
 uint32_t grove_flowshop_root_lb2(const grove_flowshop_instance *instance,
                                  const grove_flowshop_tables *tables);
 
-uint32_t grove_flowshop_count_pieces(const uint32_t *node);
+uint32_t grove_flowshop_count_subproblems(const uint32_t *node);
 
-/* The depth of the shallowest piece's top; a node with less has more work, as a rule. */
+/* The depth of the shallowest subproblem's top; a node with less has more work, as a rule. */
 uint32_t grove_flowshop_top(const uint32_t *node);
 
 /* Divides a node among up to `most` others, deepest first, and returns how many: 0 if it has no
- * work. All but the first are one piece each. */
+ * work. All but the first are one subproblem each. */
 size_t grove_flowshop_divide(const grove_flowshop *shop, const uint32_t *node, size_t most,
                              uint32_t *nodes);
 

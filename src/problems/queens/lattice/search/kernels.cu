@@ -17,9 +17,9 @@ constexpr uint32_t no_unit = ~0U;
 
 /* Registers are scarce, so what is seldom needed stays here. */
 struct task_header {
-    uint32_t unit, piece[2]; /* of each colour's list */
+    uint32_t unit, segment[2]; /* of each colour's list */
     uint32_t tallied;
-    uint32_t task_count, pieces[2];
+    uint32_t task_count, segments[2];
     uint32_t steps; /* of the first warp, in this launch */
 };
 static_assert(sizeof(task_header) <= GROVE_SEARCH_BLOCK_HEADER_BYTES, "the host gives this much");
@@ -38,13 +38,13 @@ GROVE_DEVICE uint32_t of_colour(const uint32_t pair[2], uint32_t colour) {
     return colour ? pair[1] : pair[0];
 }
 
-GROVE_DEVICE grove_search_list piece_of(const grove_search_round &round, const task &now,
-                                        uint32_t dark) {
+GROVE_DEVICE grove_search_list segment_of(const grove_search_round &round, const task &now,
+                                          uint32_t dark) {
     const grove_search_list list = dark ? round.lists[1][now.box().first_list[1] + now.offsets[1]]
                                         : round.lists[0][now.box().first_list[0] + now.offsets[0]];
-    const uint32_t skipped = now.header.piece[dark] * round.piece_length;
+    const uint32_t skipped = now.header.segment[dark] * round.segment_length;
     const uint32_t left = list.length > skipped ? list.length - skipped : 0;
-    return {list.first + skipped, least(left, round.piece_length)};
+    return {list.first + skipped, least(left, round.segment_length)};
 }
 
 /* Of a if the parity is 0, and otherwise of b. */
@@ -63,13 +63,13 @@ GROVE_DEVICE uint32_t outer_rows_of(const grove_search_round &round, const task 
            (dark ? all_lines(round.lines[0]) : 0);
 }
 
-/* Warp: searches the outer lattice from its placements of a piece, and adds up the steps that took.
- * Returns false only if it found no placement. */
+/* Warp: searches the outer lattice from its placements of a segment, and adds up the steps that
+ * took. Returns false only if it found no placement. */
 template <bool wraps, class Leaves>
 GROVE_DEVICE bool search_rows(const grove_search_round &round, const task &now, uint32_t dark,
                               uint32_t row_set, uint32_t warp_offset, Leaves &leaves) {
     grove_search_row *rows = shared_at<warp_header>(warp_offset).rows;
-    const grove_search_list piece = piece_of(round, now, dark);
+    const grove_search_list segment = segment_of(round, now, dark);
     gather_rows(*round.board, 1 - dark, 1, row_set, rows);
     descent<Leaves, wraps> below(leaves, warp_offset, of_colour(round.outer_rows, dark) + wraps,
                                  round.table_bytes);
@@ -79,15 +79,15 @@ GROVE_DEVICE bool search_rows(const grove_search_round &round, const task &now, 
     uint32_t next = grove_lane() * (grove_threads() / GROVE_LANES) + grove_thread() / GROVE_LANES;
     walk above({}, rows, 0, false);
     for (bool more = true; more;) {
-        if (above.is_over() && next < piece.length) {
-            const uint64_t inner = round.arena[piece.first + next];
+        if (above.is_over() && next < segment.length) {
+            const uint64_t inner = round.arena[segment.first + next];
             const position start = {all, static_cast<uint32_t>(inner),
                                     static_cast<uint32_t>(inner >> 32)};
             above = walk(start, rows, below.walked_rows(), true);
             next += grove_threads();
         }
         const bool found = above.advance();
-        more = grove_ballot(!above.is_over() || next < piece.length) != 0;
+        more = grove_ballot(!above.is_over() || next < segment.length) != 0;
         leaves.make_room();
         below.feed(found, above.where(), Leaves::set_of(above.where().free_columns, all), !more);
     }
@@ -143,10 +143,10 @@ GROVE_DEVICE void take_task(const grove_search_round &round, task_header &header
     const bool has_time = header.steps < round.step_budget;
     const uint32_t number =
         has_time ? grove_atomic_add(&round.progress->next_task, 1U) : header.task_count;
-    header.piece[0] = number % header.pieces[0];
-    header.piece[1] = number / header.pieces[0] % header.pieces[1];
+    header.segment[0] = number % header.segments[0];
+    header.segment[1] = number / header.segments[0] % header.segments[1];
     header.unit =
-        number < header.task_count ? number / header.pieces[0] / header.pieces[1] : no_unit;
+        number < header.task_count ? number / header.segments[0] / header.segments[1] : no_unit;
     header.tallied = 0;
 }
 
@@ -207,7 +207,7 @@ GROVE_DEVICE void run_task(const grove_search_round &round, const places &at, co
         search_colour(round, at, now, 1 - round.tallied, probes);
     }
     grove_sync_block();
-    if (grove_thread() == 0 && (header.piece[0] | header.piece[1]) == 0)
+    if (grove_thread() == 0 && (header.segment[0] | header.segment[1]) == 0)
         probes.count_unit();
 }
 
@@ -218,8 +218,8 @@ GROVE_DEVICE void run_tasks(const grove_search_round &round) {
     if (grove_thread() == 0) {
         header.steps = 0;
         header.task_count = grove_search_tasks(&round, round.progress);
-        header.pieces[0] = grove_search_pieces(&round, round.progress->longest[0]);
-        header.pieces[1] = grove_search_pieces(&round, round.progress->longest[1]);
+        header.segments[0] = grove_search_segments(&round, round.progress->longest[0]);
+        header.segments[1] = grove_search_segments(&round, round.progress->longest[1]);
     }
     probe probes(round, at.table);
     const task now = {header, shared_at<warp_header>(at.warp).offsets, probes};

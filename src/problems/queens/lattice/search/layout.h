@@ -2,7 +2,7 @@
  *
  * A round is some boxes of one k. The list kernel writes their inner placements into an arena,
  * and the search kernel then works through the round's tasks. A unit's count is linear in each of
- * its two lists, so long lists are cut into pieces; a task is one unit with one piece of each.
+ * its two lists, so long lists are cut into segments; a task is one unit with one segment of each.
  *
  * Arrays of two go by the parity of a lattice's rows. A colour is named by that of its inner
  * lattice: 0 is light, whose lists go with a, and 1 is dark, whose lists go with b. */
@@ -22,7 +22,7 @@ enum {
     /* A weight is at most 8, so an entry of the table stays within 4096 x 8! x 8 < 2^31. A
      * tallied colour whose outer rows wrap has two forms, but under 8 rows. */
     GROVE_SEARCH_MOST_TALLIED_ROWS = 8,
-    GROVE_SEARCH_LONGEST_PIECE = 4096,
+    GROVE_SEARCH_LONGEST_SEGMENT = 4096,
 
     /* A node's level is how many rows it has left. These levels have queues. */
     GROVE_SEARCH_LOWEST_LEVEL = 2,
@@ -108,7 +108,7 @@ typedef struct grove_search_round {
     uint32_t listed;                /* the colour of this launch of the list kernel */
     uint32_t prefixes, prefix_rows; /* into which that launch cuts each list's tree */
     uint32_t box_count, unit_count, list_count;
-    uint32_t arena_size, piece_length;
+    uint32_t arena_size, segment_length;
     uint32_t table_bytes, warp_bytes;
     uint32_t step_budget; /* after this many steps a block takes no new task */
 } grove_search_round;
@@ -124,19 +124,19 @@ GROVE_ANYWHERE uint32_t grove_search_table_room(uint32_t table_bytes) {
     return table_bytes < 16 ? 16 : table_bytes;
 }
 
-GROVE_ANYWHERE uint32_t grove_search_pieces(const grove_search_round *round, uint32_t longest) {
-    return longest == 0 ? 1 : (longest - 1) / round->piece_length + 1;
+GROVE_ANYWHERE uint32_t grove_search_segments(const grove_search_round *round, uint32_t longest) {
+    return longest == 0 ? 1 : (longest - 1) / round->segment_length + 1;
 }
 
 /* 0 if the lists are not all there, or the round proved too large. */
 GROVE_ANYWHERE uint32_t grove_search_tasks(const grove_search_round *round,
                                            const grove_search_progress *progress) {
-    const uint64_t pieces = (uint64_t)grove_search_pieces(round, progress->longest[0]) *
-                            grove_search_pieces(round, progress->longest[1]);
+    const uint64_t segments = (uint64_t)grove_search_segments(round, progress->longest[0]) *
+                              grove_search_segments(round, progress->longest[1]);
     if (progress->lists != round->list_count || progress->placements > round->arena_size ||
-        pieces > GROVE_SEARCH_MOST_TASKS / round->unit_count)
+        segments > GROVE_SEARCH_MOST_TASKS / round->unit_count)
         return 0;
-    return (uint32_t)pieces * round->unit_count;
+    return (uint32_t)segments * round->unit_count;
 }
 
 #endif

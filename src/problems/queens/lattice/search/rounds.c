@@ -1,7 +1,7 @@
 /* Cuts a batch into rounds whose inner lists should fit the arena. */
 #include "problems/queens/lattice/search/worker.h"
 
-/* Leaves room for a list to be cut into 16 pieces before the round has too many tasks. */
+/* Leaves room for a list to be cut into 16 segments before the round has too many tasks. */
 enum { MOST_UNITS = GROVE_SEARCH_MOST_TASKS / 16 };
 
 /* What a round holds. */

@@ -8,11 +8,11 @@ namespace {
 
 constexpr uint32_t lowest_level = GROVE_SEARCH_LOWEST_LEVEL;
 constexpr uint32_t highest_level = GROVE_SEARCH_HIGHEST_LEVEL;
-constexpr uint32_t attack_slots = 8;
+constexpr uint32_t attacked_rows = 8;
 
 /* One level's, by row - 1. A queen's bit times one of these has, in its high half, the columns that
  * the queen attacks on that row. A multiply leaves the busier logic unit free. */
-using attack_list = packed<attack_slots>;
+using attack_list = packed<attacked_rows>;
 
 /* The start of a warp's shared memory; its queues follow. */
 struct warp_header {
@@ -29,9 +29,9 @@ class outer_rows {
         : offset(warp_offset), count(row_count),
           top_level(count < highest_narrow_level ? 0 : least(count, highest_level)) {
         GROVE_UNROLL
-        for (uint32_t first = 0; first < attack_slots * (highest_level - 1); first += GROVE_LANES)
-            find_attack((first + grove_lane()) / attack_slots + lowest_level,
-                        grove_lane() % attack_slots + 1);
+        for (uint32_t first = 0; first < attacked_rows * (highest_level - 1); first += GROVE_LANES)
+            find_attack((first + grove_lane()) / attacked_rows + lowest_level,
+                        grove_lane() % attacked_rows + 1);
         grove_sync_warp();
     }
 

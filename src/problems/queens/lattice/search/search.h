@@ -10,7 +10,7 @@ typedef struct grove_search_tuning {
     size_t device_bytes; /* the most for the worker */
     uint32_t warps;      /* to a block, which share one table */
     uint32_t arena_size; /* the most inner placements in a round */
-    uint32_t piece_length; /* the most that a task takes from a list */
+    uint32_t segment_length; /* the most that a task takes from a list */
     uint32_t
         tallied_rows; /* with more outer rows than this, a colour leaves the table to the other */
     uint32_t step_budget; /* which bounds a launch's time */

@@ -39,7 +39,7 @@ grove_search_tuning grove_search_tune(const grove_lattice *lattice, const grove_
         .device_bytes = grove_gpu_memory_budget(device->gpu) / device->sharers / MEMORY_DIVISOR,
         .warps = threads > info->lanes ? (uint32_t)threads / info->lanes : 1,
         .arena_size = ARENA_SIZE,
-        .piece_length = GROVE_SEARCH_LONGEST_PIECE,
+        .segment_length = GROVE_SEARCH_LONGEST_SEGMENT,
         .tallied_rows = GROVE_SEARCH_MOST_TALLIED_ROWS,
         .step_budget = STEP_BUDGET,
         .list_growth = LIST_GROWTH,
@@ -215,7 +215,8 @@ grove_status grove_search_set_up(grove_search_worker *worker, grove_gpu *gpu) {
     const grove_lattice *lattice = worker->lattice;
     grove_search_round round = {
         .lines = {lattice->even_lines, lattice->odd_lines},
-        .piece_length = (uint32_t)least(worker->tuning.piece_length, GROVE_SEARCH_LONGEST_PIECE),
+        .segment_length =
+            (uint32_t)least(worker->tuning.segment_length, GROVE_SEARCH_LONGEST_SEGMENT),
         .table_bytes = table_bytes_of(lattice),
         .step_budget = worker->tuning.step_budget,
     };

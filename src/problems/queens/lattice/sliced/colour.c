@@ -109,7 +109,7 @@ void grove_sliced_plan_colour(grove_sliced_workspace *workspace, grove_sliced_bu
         .inners = ranges[inner],
         .list = {.columns = forms_of(lattice, &layer->even, rule.c.ordinal, flips[0])},
         .table = {.ending_count = plan->counts[plan->last],
-                  .slots = plan->slots,
+                  .completions = plan->completions,
                   .flip = flips[1],
                   .d_count = rule.d_end - rule.d_begin}};
     grove_sliced_row rows[GROVE_SLICED_LINES] = {0};

@@ -51,7 +51,7 @@ void grove_sliced_stage_colour(grove_sliced_colour *colour);
 grove_status grove_sliced_queue_colour(grove_sliced_colour *colour, grove_sliced_outcome *outcome);
 
 static inline size_t grove_sliced_inner_cells(const grove_sliced_colour *colour) {
-    return (size_t)colour->table.slots * colour->table.d_count;
+    return (size_t)colour->table.completions * colour->table.d_count;
 }
 
 #endif

@@ -36,12 +36,12 @@ struct WideSum {
     uint32_t high = 0;
 };
 
-/* Four slots of an ending. Those beyond its count repeat an ordinal, and hold zeros. */
+/* Four completions of an ending. Those beyond its count repeat an ordinal, and hold zeros. */
 struct Side {
     GROVE_DEVICE Side(const grove_sliced_table &table, const grove_sliced_ending &ending,
                       uint32_t quad, const uint8_t *all_marks)
-        : cells(table.cells + size_t{ending.slots_before} * table.d_count + quad * QUAD),
-          inner_cells(size_t{table.slots} * table.d_count), width(ending.width) {
+        : cells(table.cells + size_t{ending.completions_before} * table.d_count + quad * QUAD),
+          inner_cells(size_t{table.completions} * table.d_count), width(ending.width) {
         GROVE_UNROLL
         for (uint32_t i = 0; i < QUAD; i++) {
             const bool real = quad * QUAD + i < ending.count;
@@ -71,7 +71,7 @@ struct Side {
     const uint32_t *cells;
     size_t inner_cells;
     uint32_t width;
-    uint32_t listed = 0; /* slots that are neither padding nor a wrapped form */
+    uint32_t listed = 0; /* completions that are neither padding nor a wrapped form */
     uint64_t ordinals = 0;
     uint32_t marks = 0;
 };

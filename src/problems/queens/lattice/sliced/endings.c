@@ -56,8 +56,8 @@ void grove_ending_of_pairs(const grove_ending_request *request, grove_sliced_end
     const uint32_t later = choose_later_rows(request, &open, ending);
     for (uint32_t rest = later; rest; rest &= rest - 1) {
         const uint32_t x = grove_bits_lowest(rest);
-        for (uint32_t more = open.of[x][x] & rest; more && ending->count < GROVE_SLICED_PAIR_SLOTS;
-             more &= more - 1) {
+        for (uint32_t more = open.of[x][x] & rest;
+             more && ending->count < GROVE_SLICED_PAIR_COMPLETIONS; more &= more - 1) {
             const uint32_t y = grove_bits_lowest(more);
             ending->pairs.gaps[ending->count] = (uint16_t)(1U << (y - x));
             ending->pairs.rows[ending->count] =
@@ -121,7 +121,7 @@ void grove_ending_of_triples(const grove_ending_request *request, grove_sliced_e
         single ^= 1U << next.row;
         triples->partners[own] = index_in(later, next.partner);
         for (uint32_t thirds = open.of[next.row][next.partner] & later;
-             thirds && ending->count < GROVE_SLICED_SLOTS; thirds &= thirds - 1) {
+             thirds && ending->count < GROVE_SLICED_COMPLETIONS; thirds &= thirds - 1) {
             const uint32_t third = grove_bits_lowest(thirds);
             toggle_triple(&open, next.row, next.partner, third);
             triples->entries[ending->count] =

@@ -6,16 +6,17 @@
 
 namespace {
 
-/* The ways to put a slot's queens, at most two, on exactly these columns beside one item. */
-GROVE_DEVICE uint32_t few_ways(const grove_sliced_ending &ending, uint32_t slot, uint32_t columns,
-                               Item item) {
-    const uint32_t first = columns & open_columns(item, ending.later[ending.pairs.rows[slot] & 15]);
+/* The ways to put a completion's queens, at most two, on exactly these columns beside one item. */
+GROVE_DEVICE uint32_t few_ways(const grove_sliced_ending &ending, uint32_t completion,
+                               uint32_t columns, Item item) {
+    const uint32_t first =
+        columns & open_columns(item, ending.later[ending.pairs.rows[completion] & 15]);
     const uint32_t second =
-        columns & open_columns(item, ending.later[ending.pairs.rows[slot] >> 4]);
+        columns & open_columns(item, ending.later[ending.pairs.rows[completion] >> 4]);
     const uint32_t low = columns & (0 - columns), high = columns ^ low;
     if (!high)
         return first == columns;
-    if (high == low * ending.pairs.gaps[slot])
+    if (high == low * ending.pairs.gaps[completion])
         return 0;
     return uint32_t{first & low && second & high} + uint32_t{first & high && second & low};
 }
@@ -39,11 +40,13 @@ GROVE_KERNEL(GROVE_SLICED_THREADS, 1) void sliced_finish_few(const grove_sliced_
             continue;
         for (uint32_t index = 0; index < table.ending_count; index++) {
             const grove_sliced_ending &ending = table.endings[index];
-            const size_t slots_before = size_t{grove_block()} * table.slots + ending.slots_before;
-            uint32_t *cells = table.cells + slots_before * table.d_count + size_t{d} * ending.width;
-            for (uint32_t slot = 0; slot < ending.count; slot++)
+            const size_t completions_before =
+                size_t{grove_block()} * table.completions + ending.completions_before;
+            uint32_t *cells =
+                table.cells + completions_before * table.d_count + size_t{d} * ending.width;
+            for (uint32_t completion = 0; completion < ending.count; completion++)
                 for (uint32_t i = 0; i < span.size; i++)
-                    cells[slot] += few_ways(ending, slot, columns, items[i]);
+                    cells[completion] += few_ways(ending, completion, columns, items[i]);
         }
     }
 }

@@ -14,13 +14,13 @@
 #include <stdint.h>
 
 enum {
-    GROVE_SLICED_LINES = 16,        /* of one parity, at most */
-    GROVE_SLICED_LATER_ROWS = 8,    /* of an ending: the side of a tensor core's product */
-    GROVE_SLICED_PAIR_SLOTS = 16,   /* row sets that an ending of two rows serves */
-    GROVE_SLICED_SLOTS = 32,        /* and one of three: a slot for each lane */
-    GROVE_SLICED_WRAPPED = 0x8000,  /* marks the ordinal of a row set's second form */
-    GROVE_SLICED_UNWANTED = 0xffff, /* the place of a d that is not in the table */
-    GROVE_SLICED_QUAD = 4,          /* slots in one 16-byte load */
+    GROVE_SLICED_LINES = 16,            /* of one parity, at most */
+    GROVE_SLICED_LATER_ROWS = 8,        /* of an ending: the side of a tensor core's product */
+    GROVE_SLICED_PAIR_COMPLETIONS = 16, /* row sets that an ending of two rows serves */
+    GROVE_SLICED_COMPLETIONS = 32,      /* and one of three: a completion for each lane */
+    GROVE_SLICED_WRAPPED = 0x8000,      /* marks the ordinal of a row set's second form */
+    GROVE_SLICED_UNWANTED = 0xffff,     /* the place of a d that is not in the table */
+    GROVE_SLICED_QUAD = 4,              /* completions in one 16-byte load */
     GROVE_SLICED_THREADS = 128,
     GROVE_SLICED_LIST_THREADS = 512, /* a launch may have few inner lattices, with long lists */
     GROVE_SLICED_LIMBS = 4, /* a tile's sum is kept in limbs, so that atomics need no carry */
@@ -65,30 +65,29 @@ typedef struct grove_sliced_prefix {
     uint16_t first_child, children; /* in the next level */
 } grove_sliced_prefix;
 
-/* An ending of two rows, by slot. */
+/* An ending of two rows, by completion. */
 typedef struct grove_sliced_pairs {
-    uint8_t rows[GROVE_SLICED_PAIR_SLOTS];  /* two indices of `later`, four bits each */
-    uint16_t gaps[GROVE_SLICED_PAIR_SLOTS]; /* bit g if the two are g rows apart; 0 if unused */
+    uint8_t rows[GROVE_SLICED_PAIR_COMPLETIONS];  /* two indices of `later`, four bits each */
+    uint16_t gaps[GROVE_SLICED_PAIR_COMPLETIONS]; /* bit g if they are g apart; 0 if unused */
 } grove_sliced_pairs;
 
 /* An ending of three rows. Each later row has a partner, and any other can be their third. */
 typedef struct grove_sliced_triples {
     uint8_t partners[GROVE_SLICED_LATER_ROWS];
-    uint8_t entries[GROVE_SLICED_SLOTS]; /* by slot: 8 x its row + its third */
+    uint8_t entries[GROVE_SLICED_COMPLETIONS]; /* by completion: 8 x its row + its third */
 } grove_sliced_triples;
 
-/* The row sets that a prefix of the last level serves, one in each slot. Its table is [d][width].
- */
+/* The row sets that a prefix of the last level serves. Its table is [d][width]. */
 typedef struct grove_sliced_ending {
-    uint32_t slots_before, row_bytes; /* of one d */
-    uint16_t count, width;            /* `width` is `count` in whole quads */
-    uint32_t parent;                  /* of its prefix */
+    uint32_t completions_before, row_bytes; /* of one d */
+    uint16_t count, width;                  /* `width` is `count` in whole quads */
+    uint32_t parent;                        /* of its prefix */
     grove_sliced_row later[GROVE_SLICED_LATER_ROWS];
     union {
         grove_sliced_pairs pairs;
         grove_sliced_triples triples;
     };
-    uint16_t ordinals[GROVE_SLICED_SLOTS]; /* of the row sets, in the layer */
+    uint16_t ordinals[GROVE_SLICED_COMPLETIONS]; /* of the row sets, in the layer */
 } grove_sliced_ending;
 
 /* A set of odd columns has GROVE_SLICED_LINES of these: its members, then the other columns. */
@@ -134,13 +133,13 @@ typedef struct grove_sliced_level {
     uint32_t colour, depth, prefix_count, set_count;
 } grove_sliced_level;
 
-/* One colour's tallies: [inner lattice][ending][d][slot]. */
+/* One colour's tallies: [inner lattice][ending][d][completion]. */
 typedef struct grove_sliced_table {
     uint32_t *cells;
     const grove_sliced_ending *endings;
-    uint32_t ending_count, slots; /* `slots` is the sum of the widths */
-    const uint16_t *places;       /* of each d in the table, by its set of lines */
-    uint32_t flip;                /* turns the colour's own columns into d */
+    uint32_t ending_count, completions; /* `completions` is the sum of the widths */
+    const uint16_t *places;             /* of each d in the table, by its set of lines */
+    uint32_t flip;                      /* turns the colour's own columns into d */
     uint32_t d_count;
 } grove_sliced_table;
 

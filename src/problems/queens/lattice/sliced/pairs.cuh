@@ -3,7 +3,7 @@
 #ifndef GROVE_QUEENS_LATTICE_SLICED_PAIRS_CUH
 #define GROVE_QUEENS_LATTICE_SLICED_PAIRS_CUH
 
-#include "problems/queens/lattice/sliced/slots.cuh"
+#include "problems/queens/lattice/sliced/completions.cuh"
 
 namespace {
 
@@ -22,7 +22,7 @@ class PairEnding {
                             uint32_t inner_lattice)
         : memory(warp_memory<PairsMemory>()), free_count(free_columns(job)),
           own_row(load_row(ending.later[grove_lane() % MATRIX_WORDS / STRIP_WORDS])),
-          slot(job.table, ending, inner_lattice) {
+          completion(job.table, ending, inner_lattice) {
     }
 
     /* Warp. Lane i gives free column i. */
@@ -56,7 +56,7 @@ class PairEnding {
         }
     }
 
-    /* A column's planes in the slot's two rows. */
+    /* A column's planes in the completion's two rows. */
     template <uint32_t STRIPS>
     struct Column {
         StripPlane first[STRIPS], second[STRIPS];
@@ -67,8 +67,8 @@ class PairEnding {
         Column<STRIPS> column;
         GROVE_UNROLL
         for (uint32_t strip = 0; strip < STRIPS; strip++) {
-            column.first[strip] = memory.matrices[strip][index].rows[slot.first_row];
-            column.second[strip] = memory.matrices[strip][index].rows[slot.second_row];
+            column.first[strip] = memory.matrices[strip][index].rows[completion.first_row];
+            column.second[strip] = memory.matrices[strip][index].rows[completion.second_row];
         }
         return column;
     }
@@ -94,11 +94,11 @@ class PairEnding {
         for (uint32_t j = 1; j < free_count; j++) {
             const Column<STRIPS> high = load_column<STRIPS>(j);
             GROVE_NO_UNROLL
-            for (uint32_t i = grove_lane() / GROVE_SLICED_PAIR_SLOTS; i < j;
-                 i += GROVE_LANES / GROVE_SLICED_PAIR_SLOTS) {
+            for (uint32_t i = grove_lane() / GROVE_SLICED_PAIR_COMPLETIONS; i < j;
+                 i += GROVE_LANES / GROVE_SLICED_PAIR_COMPLETIONS) {
                 const Target target = memory.targets.of_pair[GROVE_SLICED_PAIRS_BEFORE(j) + i];
-                if (slot.wants(target))
-                    slot.tally(target, ways(high, load_column<STRIPS>(i)));
+                if (completion.wants(target))
+                    completion.tally(target, ways(high, load_column<STRIPS>(i)));
             }
         }
     }
@@ -106,7 +106,7 @@ class PairEnding {
     PairsMemory &memory;
     uint32_t free_count;
     grove_sliced_row own_row; /* whose planes this lane makes */
-    Slot slot;
+    Completion completion;
 };
 
 GROVE_KERNEL(GROVE_SLICED_THREADS, 6) void sliced_finish_pairs(const grove_sliced_finish_job job) {

@@ -93,15 +93,15 @@ static void adopt_row_sets(cover *self, candidate *parent, uint32_t wanted) {
     const grove_ending_request request = {planner->waiting, self->request->rows, set,
                                           rows_outside(self, set)};
     grove_sliced_ending *ending = &planner->endings[self->parent_count];
-    uint16_t served[GROVE_SLICED_SLOTS];
+    uint16_t served[GROVE_SLICED_COMPLETIONS];
     (self->dropped == 2 ? grove_ending_of_pairs : grove_ending_of_triples)(&request, ending,
                                                                            served);
     if (ending->count < wanted) {
         parent->most = ending->count;
         return;
     }
-    for (uint32_t slot = 0; slot < ending->count; slot++)
-        ending->ordinals[slot] = self->children[take(self, served[slot])].first;
+    for (uint32_t completion = 0; completion < ending->count; completion++)
+        ending->ordinals[completion] = self->children[take(self, served[completion])].first;
     self->parents[self->parent_count++] = (entry){(uint16_t)set, 0, 0, 0};
 }
 
@@ -120,7 +120,7 @@ static float cost_of(const cover *self, uint32_t set) {
 static void add_candidate(const cover *self, uint32_t set, uint32_t *count) {
     if (self->planner->serves[set] > 0)
         self->planner->candidates[(*count)++] =
-            (candidate){cost_of(self, set), (uint16_t)set, GROVE_SLICED_SLOTS};
+            (candidate){cost_of(self, set), (uint16_t)set, GROVE_SLICED_COMPLETIONS};
 }
 
 /* Central rows come first. */
@@ -247,12 +247,12 @@ void grove_plan_make(grove_planner *planner, const grove_plan_request *request, 
         (grove_sliced_prefix){.children = plan->last ? (uint16_t)plan->counts[1] : 0};
     if (plan->last > 0)
         link_endings(plan);
-    plan->slots = 0;
+    plan->completions = 0;
     for (uint32_t i = 0; i < plan->counts[plan->last]; i++) {
         grove_sliced_ending *ending = &plan->endings[i];
-        ending->slots_before = plan->slots;
+        ending->completions_before = plan->completions;
         ending->width = (uint16_t)((ending->count + GROVE_SLICED_QUAD - 1) & -GROVE_SLICED_QUAD);
         ending->row_bytes = ending->width * (uint32_t)sizeof(uint32_t);
-        plan->slots += ending->width;
+        plan->completions += ending->width;
     }
 }

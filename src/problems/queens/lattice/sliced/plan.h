@@ -23,7 +23,7 @@ typedef struct grove_plan {
     uint32_t queens; /* in each row set */
     uint32_t last;   /* the level that has the endings */
     uint32_t counts[GROVE_SLICED_LINES];
-    uint32_t slots;
+    uint32_t completions;
     grove_sliced_prefix prefixes[GROVE_SLICED_LINES][GROVE_PLAN_MOST_SETS];
     grove_sliced_ending endings[GROVE_PLAN_MOST_SETS];
 } grove_plan;

@@ -1,11 +1,12 @@
 /* Endings of two queens, on tensor cores. The counts for all pairs of squares are a bit matrix
  * times its own transpose: one product gives all 8 x 8 pairs of rows, on two pairs of columns, and
- * a slot adds its two orders. This is for small groups, which could not repay an ending of three.
+ * a completion adds its two orders. This is for small groups, which could not repay an ending of
+ * three.
  */
 #ifndef GROVE_QUEENS_LATTICE_SLICED_PRODUCTS_CUH
 #define GROVE_QUEENS_LATTICE_SLICED_PRODUCTS_CUH
 
-#include "problems/queens/lattice/sliced/slots.cuh"
+#include "problems/queens/lattice/sliced/completions.cuh"
 #include "problems/queens/lattice/sliced/squares.cuh"
 
 namespace {
@@ -26,8 +27,9 @@ class ProductEnding {
                                const grove_sliced_ending &ending, uint32_t inner_lattice)
         : memory(warp_memory<ProductsMemory>()), free_count(free_columns(job)),
           row(load_row(ending.later[grove_lane() % GROVE_SLICED_LATER_ROWS])),
-          slot(job.table, ending, inner_lattice), straight(slot.first_row, slot.second_row),
-          crossed(slot.second_row, slot.first_row) {
+          completion(job.table, ending, inner_lattice),
+          straight(completion.first_row, completion.second_row),
+          crossed(completion.second_row, completion.first_row) {
     }
 
     /* Warp. Lane i gives free column i. */
@@ -72,7 +74,7 @@ class ProductEnding {
         }
     }
 
-    /* Warp: the slot's ways on one of the two `low` columns, by team, and the `high` one. */
+    /* Warp: the completion's ways on one of the two `low` columns, by team, and the `high` one. */
     GROVE_DEVICE uint32_t ways(const uint32_t low[2], uint32_t high) const {
         uint32_t sums[4] = {0, 0, 0, 0};
         grove_half_bit_matrix(sums, low, high);
@@ -102,8 +104,8 @@ class ProductEnding {
                 GROVE_UNROLL
                 for (uint32_t i = 0; i < AT_ONCE; i++)
                     if (first + 2 * i < j)
-                        slot.tally(targets[GROVE_SLICED_PAIRS_BEFORE(j) + first + 2 * i],
-                                   counts[i]);
+                        completion.tally(targets[GROVE_SLICED_PAIRS_BEFORE(j) + first + 2 * i],
+                                         counts[i]);
             }
         }
     }
@@ -111,7 +113,7 @@ class ProductEnding {
     ProductsMemory &memory;
     uint32_t free_count;
     grove_sliced_row row; /* that this lane points to when planes are loaded */
-    Slot slot;
+    Completion completion;
     Source straight, crossed;
 };
 

@@ -36,7 +36,7 @@ static grove_sliced_fit plan_tile(grove_sliced_workspace *workspace, grove_slice
         grove_sliced_arena_sizes *arenas = &tile->arenas[index];
         grove_sliced_plan_colour(workspace, buffers, &tile->box, index, &sizes[index], colour);
         if (!grove_sliced_size_arenas(colour, &sizes[index], arenas) ||
-            (arenas->portions > 1 && colour->table.slots > MOST_SETS_IN_PORTIONS))
+            (arenas->portions > 1 && colour->table.completions > MOST_SETS_IN_PORTIONS))
             return index == GROVE_SLICED_DARK ? GROVE_SLICED_TOO_MANY_A : GROVE_SLICED_TOO_MANY_B;
         if (used + table_cells(colour) > workspace->table_cells)
             return GROVE_SLICED_TOO_LARGE;

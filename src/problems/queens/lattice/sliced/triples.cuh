@@ -3,8 +3,8 @@
  * Three squares can be filled once for each item that leaves all three open. For three columns, one
  * factor is the AND of two squares, in a later row and in its partner, and the other is the square
  * in a third row. Three products, one for each column that the third row can take, leave all six
- * orders of a slot's rows in one lane. It adds those in which the three queens are safe from each
- * other. Lane 4r + t has row r, with the thirds 2t and 2t + 1. */
+ * orders of a completion's rows in one lane. It adds those in which the three queens are safe from
+ * each other. Lane 4r + t has row r, with the thirds 2t and 2t + 1. */
 #ifndef GROVE_QUEENS_LATTICE_SLICED_TRIPLES_CUH
 #define GROVE_QUEENS_LATTICE_SLICED_TRIPLES_CUH
 
@@ -16,7 +16,7 @@ namespace {
 
 /* More strips in a pass would tally less often, but would not fit in the registers of 20 warps. */
 constexpr uint32_t MOST_STRIPS = 5;
-constexpr uint32_t ORDERS = 6, OWN_SLOTS = 2;
+constexpr uint32_t ORDERS = 6, OWN_COMPLETIONS = 2;
 
 /* Three free columns i > j > k whose d is wanted. */
 struct alignas(8) Triple {
@@ -47,10 +47,10 @@ GROVE_DEVICE Clashes &block_clashes() {
                                         GROVE_SLICED_THREADS / GROVE_LANES * sizeof(TriplesMemory));
 }
 
-/* One instruction turns bits 1 to 6 of a byte into predicates. The two slots alternate, so that
- * their sums do not wait for each other. */
-GROVE_DEVICE constexpr uint32_t clash_bit(uint32_t order, uint32_t slot) {
-    return 2u << (order / 3 * 8 + order % 3 * OWN_SLOTS + slot);
+/* One instruction turns bits 1 to 6 of a byte into predicates. The two completions alternate, so
+ * that their sums do not wait for each other. */
+GROVE_DEVICE constexpr uint32_t clash_bit(uint32_t order, uint32_t completion) {
+    return 2u << (order / 3 * 8 + order % 3 * OWN_COMPLETIONS + completion);
 }
 
 GROVE_DEVICE uint32_t distance(uint32_t x, uint32_t y) {
@@ -69,10 +69,10 @@ GROVE_DEVICE void find_clashes(const grove_sliced_ending &ending) {
     const uint32_t partner = ending.later[ending.triples.partners[lane / 4]].sum;
     for (uint32_t gap = grove_thread() / GROVE_LANES; gap < GROVE_SLICED_LINES;
          gap += GROVE_SLICED_THREADS / GROVE_LANES) {
-        uint32_t clash_without[3] = {0, 0, 0}; /* by row, a bit for each slot */
+        uint32_t clash_without[3] = {0, 0, 0}; /* by row, a bit for each completion */
         GROVE_UNROLL
-        for (uint32_t index = 0; index < OWN_SLOTS; index++) {
-            const uint32_t third = ending.later[lane % 4 * OWN_SLOTS + index].sum;
+        for (uint32_t index = 0; index < OWN_COMPLETIONS; index++) {
+            const uint32_t third = ending.later[lane % 4 * OWN_COMPLETIONS + index].sum;
             clash_without[0] |= uint32_t{distance(partner, third) == gap} << index;
             clash_without[1] |= uint32_t{distance(row, third) == gap} << index;
             clash_without[2] |= uint32_t{distance(row, partner) == gap} << index;
@@ -131,7 +131,7 @@ struct Couples {
         }
     }
 
-    /* Warp: gives two orders of both slots. */
+    /* Warp: gives two orders of both completions. */
     GROVE_DEVICE void multiply(const Column<STRIPS> &third, uint32_t ways[4]) const {
         ways[0] = ways[1] = ways[2] = ways[3] = 0;
         GROVE_UNROLL
@@ -160,11 +160,14 @@ class TripleEnding {
         pass_items = (strips < MOST_STRIPS ? strips : MOST_STRIPS) * STRIP_ITEMS;
         Squares::prepare(memory.diagonals);
 
-        const uint32_t slots_before = groups.inner_lattice * job.table.slots + ending.slots_before;
+        const uint32_t completions_before =
+            groups.inner_lattice * job.table.completions + ending.completions_before;
         const uint32_t entry = ending.triples.entries[grove_lane()];
-        cells = job.table.cells + size_t{slots_before} * job.table.d_count + grove_lane();
-        source_lane = entry / OWN_SLOTS;
-        source_bytes = grove_lane() >= ending.count ? 0x4444 : entry % OWN_SLOTS ? 0x4432 : 0x4410;
+        cells = job.table.cells + size_t{completions_before} * job.table.d_count + grove_lane();
+        source_lane = entry / OWN_COMPLETIONS;
+        source_bytes = grove_lane() >= ending.count ? 0x4444
+                       : entry % OWN_COMPLETIONS    ? 0x4432
+                                                    : 0x4410;
     }
 
     GROVE_DEVICE Triple *triples() const {
@@ -288,7 +291,7 @@ class TripleEnding {
             const Column<STRIPS> i = load_column<STRIPS>(offsets, pair >> 4, 3);
             const Couples<STRIPS> ij(i, j);
             do {
-                const uint32_t slot_sum = own_slot(sums), slot_cell = cell;
+                const uint32_t completion_sum = own_completion(sums), completion_cell = cell;
                 const uint32_t clashes = ij_clashes | clashes_without(0, next.columns, 1) |
                                          clashes_without(1, next.columns, 2);
                 cell = next.cell;
@@ -298,31 +301,32 @@ class TripleEnding {
                 Couples<STRIPS>(i, k).multiply(j, ways[1]);
                 ij.multiply(k, ways[2]);
                 k = load_column<STRIPS>(offsets, next.columns, 0);
-                tally(slot_cell, slot_sum);
+                tally(completion_cell, completion_sum);
                 sums = add_safe_orders(ways, clashes);
             } while ((next.columns ^ pair) >> PAIR_SHIFT == 0);
         } while (next.columns != 0);
-        tally(cell, own_slot(sums));
+        tally(cell, own_completion(sums));
     }
 
-    /* Gives both slots' sums, in the halves of a word. */
+    /* Gives both completions' sums, in the halves of a word. */
     GROVE_DEVICE uint32_t add_safe_orders(const uint32_t ways[3][4], uint32_t clashes) const {
-        uint32_t sums[OWN_SLOTS];
+        uint32_t sums[OWN_COMPLETIONS];
         GROVE_UNROLL
         for (uint32_t order = 0; order < ORDERS; order++) {
             GROVE_UNROLL
-            for (uint32_t slot = 0; slot < OWN_SLOTS; slot++) {
-                const uint32_t clash = clashes & clash_bit(order, slot);
-                const uint32_t count = ways[order / 2][order % 2 * OWN_SLOTS + slot];
-                sums[slot] = order == 0 ? (clash ? 0 : count)
-                                        : grove_add_unless(clash, sums[slot], count, one);
+            for (uint32_t completion = 0; completion < OWN_COMPLETIONS; completion++) {
+                const uint32_t clash = clashes & clash_bit(order, completion);
+                const uint32_t count = ways[order / 2][order % 2 * OWN_COMPLETIONS + completion];
+                sums[completion] = order == 0
+                                       ? (clash ? 0 : count)
+                                       : grove_add_unless(clash, sums[completion], count, one);
             }
         }
         return sums[0] + (one << 16) * sums[1];
     }
 
-    /* Warp: lane s gets the sum of slot s, or 0 beyond the ending's count. */
-    GROVE_DEVICE uint32_t own_slot(uint32_t sums) const {
+    /* Warp: lane s gets the sum of completion s, or 0 beyond the ending's count. */
+    GROVE_DEVICE uint32_t own_completion(uint32_t sums) const {
         return grove_pick_bytes(grove_shuffle(sums, source_lane), 0, source_bytes);
     }
 

@@ -57,7 +57,7 @@ static grove_status choose_sizes(const grove_device *device, grove_sliced_worksp
     return GROVE_OK;
 }
 
-/* Hands out the pieces of one allocation; with no base it only adds up their sizes. */
+/* Hands out the buffers of one allocation; with no base it only adds up their sizes. */
 typedef struct carver {
     char *base;
     size_t used;
@@ -89,7 +89,7 @@ static char *lay_out(grove_sliced_workspace *self, carver *device, carver *host)
         grove_sliced_buffers *buffers = &self->buffers[i];
         /* A warp's tally may reach beyond the last cell. */
         buffers->tables =
-            carve(device, (self->table_cells + GROVE_SLICED_SLOTS) * sizeof *buffers->tables);
+            carve(device, (self->table_cells + GROVE_SLICED_COMPLETIONS) * sizeof *buffers->tables);
         buffers->store = carve(device, self->store_items * sizeof *buffers->store);
         buffers->stripes = carve(device, STRIPE_BYTES);
         buffers->plans = carve(device, GROVE_SLICED_PLAN_BYTES);

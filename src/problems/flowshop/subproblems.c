@@ -5,11 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-uint32_t grove_flowshop_count_pieces(const uint32_t *node) {
-    uint32_t pieces = node[GROVE_FLOWSHOP_OPEN];
+uint32_t grove_flowshop_count_subproblems(const uint32_t *node) {
+    uint32_t subproblems = node[GROVE_FLOWSHOP_OPEN];
     for (uint32_t depth = 0; depth < node[GROVE_FLOWSHOP_DEPTH]; depth++)
-        pieces += grove_flowshop_has_later(node[GROVE_FLOWSHOP_STEPS + depth]);
-    return pieces;
+        subproblems += grove_flowshop_has_later(node[GROVE_FLOWSHOP_STEPS + depth]);
+    return subproblems;
 }
 
 uint32_t grove_flowshop_top(const uint32_t *node) {
@@ -35,7 +35,7 @@ double grove_flowshop_weight(const grove_problem *problem, const void *node) {
 }
 
 /* lb1 never falls along a path, nor from a step to its later siblings. So that of the shallowest
- * piece's top holds for all the pieces. */
+ * subproblem's top holds for all the subproblems. */
 uint64_t grove_flowshop_lower_bound(const grove_problem *problem, const void *node) {
     const grove_flowshop *shop = (const grove_flowshop *)problem;
     const uint32_t *words = node;
@@ -48,29 +48,30 @@ uint64_t grove_flowshop_lower_bound(const grove_problem *problem, const void *no
 
 size_t grove_flowshop_divide(const grove_flowshop *shop, const uint32_t *node, size_t most,
                              uint32_t *nodes) {
-    const size_t size = shop->problem.node_size, pieces = grove_flowshop_count_pieces(node);
-    const size_t count = pieces < most ? pieces : most;
+    const size_t size = shop->problem.node_size;
+    const size_t subproblems = grove_flowshop_count_subproblems(node);
+    const size_t count = subproblems < most ? subproblems : most;
     if (!count)
         return 0;
     memcpy(nodes, node, size);
     for (size_t i = count - 1; i > 0; i--) {
         const uint32_t top = grove_flowshop_top(nodes);
-        uint32_t *piece = memset(nodes + i * grove_flowshop_node_words(shop), 0, size);
+        uint32_t *subproblem = memset(nodes + i * grove_flowshop_node_words(shop), 0, size);
         uint32_t *steps = nodes + GROVE_FLOWSHOP_STEPS;
-        piece[GROVE_FLOWSHOP_DEPTH] = top + 1;
-        memcpy(piece + GROVE_FLOWSHOP_STEPS, steps, (top + 1) * sizeof *steps);
+        subproblem[GROVE_FLOWSHOP_DEPTH] = top + 1;
+        memcpy(subproblem + GROVE_FLOWSHOP_STEPS, steps, (top + 1) * sizeof *steps);
         steps[top] = grove_flowshop_without_later(steps[top]);
     }
     return count;
 }
 
-/* One piece becomes several by a move of the search. That knows only the first bound, so it is not
- * made where it could complete a schedule, nor where it would not lighten the node. */
+/* One subproblem becomes several by a move of the search. That knows only the first bound, so it is
+ * not made where it could complete a schedule, nor where it would not lighten the node. */
 bool grove_flowshop_split(const grove_problem *problem, const void *node, void *children,
                           size_t *count, grove_tally *tally) {
     const grove_flowshop *shop = (const grove_flowshop *)problem;
     const uint32_t *words = node;
-    if (grove_flowshop_count_pieces(words) > 1) {
+    if (grove_flowshop_count_subproblems(words) > 1) {
         *count = grove_flowshop_divide(shop, words, GROVE_MAX_CHILDREN, children);
         return true;
     }

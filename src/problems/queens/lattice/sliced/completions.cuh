@@ -1,7 +1,7 @@
 /* What the two kernels share whose endings count two queens: which d a pair of free columns makes,
- * and where a slot's tally for it lies. */
-#ifndef GROVE_QUEENS_LATTICE_SLICED_SLOTS_CUH
-#define GROVE_QUEENS_LATTICE_SLICED_SLOTS_CUH
+ * and where a completion's tally for it lies. */
+#ifndef GROVE_QUEENS_LATTICE_SLICED_COMPLETIONS_CUH
+#define GROVE_QUEENS_LATTICE_SLICED_COMPLETIONS_CUH
 
 #include "problems/queens/lattice/sliced/planes.cuh"
 
@@ -32,20 +32,21 @@ GROVE_DEVICE void aim(const grove_sliced_finish_job &job, uint32_t set, Targets 
     }
 }
 
-/* A lane's slot of an ending. Each team of lanes holds them all, and takes other columns. */
-struct Slot {
-    GROVE_DEVICE Slot(const grove_sliced_table &table, const grove_sliced_ending &ending,
-                      uint32_t inner_lattice) {
-        const uint32_t slot = grove_lane() % GROVE_SLICED_PAIR_SLOTS;
-        const uint32_t slots_before = inner_lattice * table.slots + ending.slots_before;
-        cells = table.cells + size_t{slots_before} * table.d_count + slot;
+/* A lane's completion of an ending. Each team of lanes holds them all, and takes other columns. */
+struct Completion {
+    GROVE_DEVICE Completion(const grove_sliced_table &table, const grove_sliced_ending &ending,
+                            uint32_t inner_lattice) {
+        const uint32_t completion = grove_lane() % GROVE_SLICED_PAIR_COMPLETIONS;
+        const uint32_t completions_before =
+            inner_lattice * table.completions + ending.completions_before;
+        cells = table.cells + size_t{completions_before} * table.d_count + completion;
         row_bytes = ending.row_bytes;
-        first_row = ending.pairs.rows[slot] & 15u;
-        second_row = ending.pairs.rows[slot] >> 4u;
-        gap = ending.pairs.gaps[slot];
+        first_row = ending.pairs.rows[completion] & 15u;
+        second_row = ending.pairs.rows[completion] >> 4u;
+        gap = ending.pairs.gaps[completion];
     }
 
-    /* False too if the slot is unused, or its two queens would attack each other. */
+    /* False too if the completion is unused, or its two queens would attack each other. */
     GROVE_DEVICE bool wants(Target target) const {
         return (target.gaps & gap) != 0;
     }
