@@ -19,7 +19,7 @@ const grove_option grove_queens_options[] = {
          "force the lattice method's code; search, sliced and\nflat run on GPUs, the rest on cores",
      .words = grove_queens_kernel_names},
     {"--scheme", VALUE(scheme),
-     .help = "the newest way to cut the job into parts; 2, the\nfaster for even N, but 1 with "
+     .help = "how the job is cut into parts; 2 is faster for\neven N, and the default without "
              "--checkpoint",
      .placeholder = "S", .least = 1, .most = GROVE_QUEENS_NEWEST_SCHEME},
     {"--board", GROVE_OPTION_INPUT, offsetof(grove_queens_settings, board),
