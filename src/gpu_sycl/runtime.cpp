@@ -3,6 +3,7 @@
 #include "loop_model.h"
 
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 
@@ -10,6 +11,12 @@ const char grove_model_name[] = "sycl";
 const char grove_model_no_device[] =
     "SYCL would run on the host: it finds no GPU; check with sycl-ls or acpp-info that it has a "
     "driver and an adapter for yours";
+
+/* AdaptiveCpp would write its warnings to standard output, ahead of a count or a JSON object. It
+ * reads this as the program's kernels register, so before any ordinary constructor. */
+__attribute__((constructor(101))) static void silence_adaptive_cpp() {
+    (void)setenv("ACPP_DEBUG_LEVEL", "0", 0);
+}
 
 /* Of one platform, since a card may appear under several. */
 static std::vector<sycl::device> devices_of(sycl::info::device_type type) {
