@@ -36,7 +36,7 @@ row() {
     case $1 in
     backtrack) compare "$(sized 3 1)" queens "$(sized 18 8)" --method tree --symmetry off ;;
     lattice) compare 1 queens "$(sized 22 8)" --kernel flat ;;
-    uts) compare "$(sized 3 1)" uts -b "$(sized 1000000000 20)" -q 0.49 -m 2 -r 1 ;;
+    uts) compare "$(sized 3 1)" uts -b "$(sized 400000000 20)" -q 0.49 -m 2 -r 1 ;;
     *) fail "there is no row $1" ;;
     esac
 }
