@@ -1,17 +1,21 @@
 /* The edges of the CPU solver that no real board reaches in a test's time. */
 #include "lattice/drive.h"
-#include "problems/queens/lattice/cpu/colour.h"
+#include "problems/queens/lattice/cpu/kernels.h"
+#include "problems/queens/lattice/cpu/search/search.h"
+#include "problems/queens/lattice/cpu/sliced/sliced.h"
 #include "support/test.h"
 
-static grove_cpu_workspace workspace;
+static grove_cpu_searcher searcher;
+static grove_cpu_kernels kernels[GROVE_CPU_MOST_KERNELS];
+static size_t kernel_count;
 
-static void check_fullest_list(const grove_cpu_kernel *kernel, size_t parent_count) {
-    grove_cpu_list *parents = &workspace.inner[0], *children = &workspace.inner[1];
+static void check_fullest_list(const grove_cpu_search_kernel *kernel, size_t parent_count) {
+    grove_cpu_list *parents = &searcher.inner[0], *children = &searcher.inner[1];
     for (uint32_t i = 0; i < GROVE_CPU_CHUNK; i++)
         parents->columns[i] = i << GROVE_LATTICE_MAX_LINES;
     const grove_lattice_row row = {grove_bits_below(GROVE_LATTICE_MAX_LINES), 16, 0};
     const size_t count = kernel->expand((grove_cpu_chunk){parents, 0, parent_count}, row, children,
-                                        workspace.choices);
+                                        searcher.choices);
     CHECK_EQUAL(count, parent_count * GROVE_LATTICE_MAX_LINES);
     uint32_t seen[GROVE_CPU_CHUNK] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -25,33 +29,60 @@ static void check_fullest_list(const grove_cpu_kernel *kernel, size_t parent_cou
 }
 
 static void every_parent_can_have_16_children(void) {
-    enum { KERNELS = 3 };
-    const grove_cpu_kernel *kernels[KERNELS] = {&grove_cpu_portable,
-                                                grove_cpu_vector_kernel(GROVE_LATTICE_AVX2),
-                                                grove_cpu_vector_kernel(GROVE_LATTICE_AVX512)};
     const size_t counts[] = {0, 1, 7, 17, GROVE_CPU_CHUNK - 1, GROVE_CPU_CHUNK};
-    for (size_t kernel = 0; kernel < KERNELS; kernel++) {
-        for (size_t i = 0; kernels[kernel] && i < sizeof counts / sizeof *counts; i++) {
+    for (size_t kernel = 0; kernel < kernel_count; kernel++) {
+        for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
             test_context("kernel %zu, %zu parents", kernel, counts[i]);
-            check_fullest_list(kernels[kernel], counts[i]);
+            check_fullest_list(kernels[kernel].search, counts[i]);
         }
     }
 }
 
-/* Two placements of one queen land on an entry that is about to wrap. */
-static void a_tally_that_wraps_is_seen(void) {
-    static const uint16_t no_rows = 0, one_row = 1;
-    static const uint8_t no_marks = 0;
-    uint32_t entry = UINT32_MAX - 1;
-    grove_cpu_colour colour = {
-        .inner = {.rows = {{.allowed = 3}}, .keys = &one_row, .marks = &no_marks, .set_count = 1},
-        .columns = {3},
-        .outer = {.keys = &no_rows, .set_count = 1},
-        .table = &entry,
-        .tallies = true};
-    grove_cpu_search(&grove_cpu_portable, &workspace, &colour);
-    CHECK_EQUAL(entry, 0);
-    CHECK_EQUAL(colour.tally_bits, UINT32_MAX);
+/* So many that a lane's count of them passes 16 bits. */
+enum { FREE_ITEMS = 1 << 19, ENTRIES = GROVE_CPU_MOST_WORDS };
+
+/* Counts items that take no diagonal, on three rows so far apart that all six orders are safe. */
+static grove_cpu_colour count_free_items(grove_cpu_kernels kernel, bool sliced, bool tallies,
+                                         uint32_t *table) {
+    static grove_cpu_item items[FREE_ITEMS];
+    static const grove_cpu_row_set row_set = {.rows = 7};
+    static const uint16_t entries[8];
+    grove_cpu_bundle bundle = {.set_count = 1, .items = items, .starts = {0, FREE_ITEMS}};
+    grove_cpu_colour colour = {.outer = {.rows = {{7, 0, 16}, {7, 8, 8}, {7, 16, 0}},
+                                         .all = {&row_set, &row_set + 1, 0, GROVE_CPU_MOST_ROWS}},
+                               .outer_columns = 7,
+                               .entries = entries,
+                               .counted_entries = 1,
+                               .table = table,
+                               .tallies = tallies};
+    if (sliced) {
+        const grove_board board = grove_board_open(6);
+        const grove_lattice *lattice = lattice_create(&board, false, GROVE_LATTICE_PORTABLE);
+        grove_cpu_slicer *slicer = grove_cpu_slicer_create(
+            lattice, kernel.sliced, (grove_cpu_tuning){.level_items = FREE_ITEMS});
+        CHECK(slicer != NULL);
+        grove_cpu_slice_bundle(slicer, &colour, &bundle);
+        grove_cpu_slicer_destroy(slicer);
+        lattice_destroy(lattice);
+    } else {
+        searcher.kernel = kernel.search;
+        grove_cpu_search_bundle(&searcher, &colour, &bundle);
+    }
+    return colour;
+}
+
+static void the_greatest_counts_are_exact_and_a_tally_that_wraps_is_seen(void) {
+    const uint32_t placements = GROVE_CPU_ORDERS * FREE_ITEMS;
+    for (size_t i = 0; i < 2 * kernel_count; i++) {
+        const bool sliced = i % 2;
+        test_context("kernel %zu, %s", i / 2, sliced ? "sliced" : "searched");
+        uint32_t table[ENTRIES] = {UINT32_MAX};
+        CHECK_COUNT(count_free_items(kernels[i / 2], sliced, false, table).sum,
+                    grove_count_of((uint64_t)UINT32_MAX * placements));
+        table[0] = 0U - placements / 2;
+        CHECK(count_free_items(kernels[i / 2], sliced, true, table).tally_bits >> 31);
+        CHECK_EQUAL(table[0], placements / 2);
+    }
 }
 
 static size_t batch_room(grove_lattice_kernel kernel, bool second_opinion) {
@@ -78,8 +109,9 @@ static void a_second_opinion_takes_the_other_solver(void) {
 }
 
 int main(void) {
+    kernel_count = grove_cpu_list_kernels(kernels);
     RUN(every_parent_can_have_16_children);
-    RUN(a_tally_that_wraps_is_seen);
+    RUN(the_greatest_counts_are_exact_and_a_tally_that_wraps_is_seen);
     RUN(a_second_opinion_takes_the_other_solver);
     return test_finish();
 }

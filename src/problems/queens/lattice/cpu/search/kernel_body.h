@@ -1,4 +1,4 @@
-/* The one source of the CPU kernels. A file that includes it first defines:
+/* The one source of the search's kernels. A file that includes it first defines:
  *
  *     lanes, LANES    a vector of uint32_t, and its length
  *     selection       some lanes of a vector
@@ -8,10 +8,10 @@
  * A row is searched without a branch on the data. Parents that have a free square are packed into
  * the children's list. A sweep then turns each entry into its first child, in place, and appends
  * it again if it has another. */
-#ifndef GROVE_QUEENS_LATTICE_CPU_KERNEL_BODY_H
-#define GROVE_QUEENS_LATTICE_CPU_KERNEL_BODY_H
+#ifndef GROVE_QUEENS_LATTICE_CPU_SEARCH_KERNEL_BODY_H
+#define GROVE_QUEENS_LATTICE_CPU_SEARCH_KERNEL_BODY_H
 
-#include "problems/queens/lattice/cpu/kernel.h"
+#include "problems/queens/lattice/cpu/search/kernel.h"
 
 #include <string.h>
 
@@ -33,9 +33,9 @@ INLINE void store(uint32_t *to, lanes value) {
 
 /* All ones in the first `count` lanes, and zeros in the rest. */
 INLINE lanes first_lanes(size_t count) {
-    static const uint32_t ones_then_zeros[2 * GROVE_CPU_MOST_LANES] = {
+    static const uint32_t ones_then_zeros[2 * GROVE_CPU_SEARCH_LANES] = {
         ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
-    return load(ones_then_zeros + GROVE_CPU_MOST_LANES - count);
+    return load(ones_then_zeros + GROVE_CPU_SEARCH_LANES - count);
 }
 
 INLINE placements load_placements(const grove_cpu_list *list, size_t at) {
@@ -105,17 +105,6 @@ TARGET static size_t expand(grove_cpu_chunk parents, grove_lattice_row row,
 TARGET static size_t expand_last(grove_cpu_chunk parents, grove_lattice_row row,
                                  grove_cpu_list *children, uint32_t *choices) {
     return expand_into((queue){children, choices, 0, false}, parents, row);
-}
-
-TARGET static void to_entries(uint32_t *columns, size_t count, uint32_t flip) {
-    for (size_t at = 0; at < count; at += LANES)
-        store(columns + at, (load(columns + at) ^ flip) >> 1);
-}
-
-TARGET static void scale(uint32_t *restrict tallies, const uint32_t *restrict weights,
-                         uint32_t factor, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        tallies[i] *= weights[i] * factor;
 }
 
 #endif

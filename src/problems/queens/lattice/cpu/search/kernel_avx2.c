@@ -1,4 +1,4 @@
-/* The kernel with 8 lanes. AVX2 cannot pack lanes, so a table gives the permutation. */
+/* The search's kernel with 8 lanes. AVX2 cannot pack lanes, so a table gives the permutation. */
 #include <immintrin.h>
 #include <stdint.h>
 
@@ -39,6 +39,6 @@ TARGET static inline lanes pack_selected(selection kept, lanes value) {
     return (lanes)_mm256_permutevar8x32_epi32((__m256i)value, (__m256i)kept.sources);
 }
 
-#include "problems/queens/lattice/cpu/kernel_body.h"
+#include "problems/queens/lattice/cpu/search/kernel_body.h"
 
-const grove_cpu_kernel grove_cpu_avx2 = {expand, expand_last, to_entries, scale};
+const grove_cpu_search_kernel grove_cpu_search_avx2 = {expand, expand_last};

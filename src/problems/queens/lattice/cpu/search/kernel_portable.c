@@ -1,4 +1,4 @@
-/* The kernel with one lane, for any processor. */
+/* The search's kernel with one lane, for any processor. */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,6 +22,6 @@ static inline lanes pack_selected(selection kept, lanes value) {
     return value;
 }
 
-#include "problems/queens/lattice/cpu/kernel_body.h"
+#include "problems/queens/lattice/cpu/search/kernel_body.h"
 
-const grove_cpu_kernel grove_cpu_portable = {expand, expand_last, to_entries, scale};
+const grove_cpu_search_kernel grove_cpu_search_portable = {expand, expand_last};

@@ -1,4 +1,4 @@
-/* The kernel with 16 lanes. */
+/* The search's kernel with 16 lanes. */
 #include <immintrin.h>
 #include <stdint.h>
 
@@ -21,6 +21,6 @@ TARGET static inline lanes pack_selected(selection kept, lanes value) {
     return (lanes)_mm512_mask_compress_epi32((__m512i)value, kept, (__m512i)value);
 }
 
-#include "problems/queens/lattice/cpu/kernel_body.h"
+#include "problems/queens/lattice/cpu/search/kernel_body.h"
 
-const grove_cpu_kernel grove_cpu_avx512 = {expand, expand_last, to_entries, scale};
+const grove_cpu_search_kernel grove_cpu_search_avx512 = {expand, expand_last};

@@ -1,16 +1,16 @@
-/* The CPU solver's vector loops, compiled once for each instruction set. */
-#ifndef GROVE_QUEENS_LATTICE_CPU_KERNEL_H
-#define GROVE_QUEENS_LATTICE_CPU_KERNEL_H
+/* The search's vector loops, compiled once for each instruction set. */
+#ifndef GROVE_QUEENS_LATTICE_CPU_SEARCH_KERNEL_H
+#define GROVE_QUEENS_LATTICE_CPU_SEARCH_KERNEL_H
 
 #include "problems/queens/lattice/lattice.h"
 
 enum {
-    GROVE_CPU_MOST_LANES = 16,
+    GROVE_CPU_SEARCH_LANES = 16, /* at most */
     /* Parents expanded at a time: enough to hide the loops' ends, and few enough that they and
      * their children stay in the first-level cache. A multiple of the lanes. */
     GROVE_CPU_CHUNK = 1024,
     /* The odd lanes keep a list's arrays from falling on the same cache sets. */
-    GROVE_CPU_LIST_ROOM = GROVE_CPU_CHUNK * GROVE_LATTICE_MAX_LINES + 17 * GROVE_CPU_MOST_LANES
+    GROVE_CPU_LIST_ROOM = GROVE_CPU_CHUNK * GROVE_LATTICE_MAX_LINES + 17 * GROVE_CPU_SEARCH_LANES
 };
 
 /* Partial placements of one colour. A colour has at most 32 diagonals each way, and a lattice has
@@ -32,17 +32,12 @@ typedef struct grove_cpu_chunk {
 typedef size_t grove_cpu_expand(grove_cpu_chunk parents, grove_lattice_row row,
                                 grove_cpu_list *children, uint32_t *choices);
 
-typedef struct grove_cpu_kernel {
+typedef struct grove_cpu_search_kernel {
     grove_cpu_expand *expand;
     grove_cpu_expand *expand_last; /* leaves out the children's diagonals */
-    /* Turns the columns of finished placements into their entries of the table. */
-    void (*to_entries)(uint32_t *columns, size_t count, uint32_t flip);
-    void (*scale)(uint32_t *tallies, const uint32_t *weights, uint32_t factor, size_t count);
-} grove_cpu_kernel;
+} grove_cpu_search_kernel;
 
-extern const grove_cpu_kernel grove_cpu_portable, grove_cpu_avx2, grove_cpu_avx512;
-
-/* The vector kernel of that name, or NULL if this processor cannot run it. */
-const grove_cpu_kernel *grove_cpu_vector_kernel(grove_lattice_kernel name);
+extern const grove_cpu_search_kernel grove_cpu_search_portable, grove_cpu_search_avx2,
+    grove_cpu_search_avx512;
 
 #endif
