@@ -20,7 +20,7 @@ compare() {
     report "$GROVE" queens "$n" "${options[@]}"
     show "queens $n --kernel $1" "$(fields seconds)" s
     against "  speed over the baseline" "$(calc "$baseline / $(fields seconds)")" x '>=' \
-        "$([[ $1 != avx2 ]] || echo 110)"
+        "$(case $1 in avx512) echo 700 ;; avx2) echo 400 ;; esac)"
 }
 
 measure compare "avx512 avx2 portable" "avx512 avx2 portable" "$@"
