@@ -152,14 +152,6 @@ class descent {
         leaves.settle();
     }
 
-    template <uint32_t count>
-    GROVE_DEVICE void visit_leaves(uint32_t &columns) {
-        GROVE_UNROLL
-        for (uint32_t i = 0; i < count; i++)
-            visit_leaf(columns);
-        leaves.settle();
-    }
-
     /* The columns of either row, and again those of both, vary less in number than each row's. */
     template <bool busy>
     GROVE_DEVICE void step_to_wrapped_leaves() {
@@ -172,8 +164,12 @@ class descent {
             last_twice = busy || queen ? (on_0 & on_n) >> high_half_to_offset : 0;
             last_set = (own.word[1] >> high_half_to_offset) + queen * (Leaves::sign * entry_bytes);
         }
-        visit_leaves<3>(last_columns);
-        visit_leaves<2>(last_twice);
+        GROVE_UNROLL
+        for (uint32_t i = 0; i < most_unsettled_visits; i++)
+            visit_leaf(last_columns);
+        leaves.settle();
+        visit_leaf(last_twice);
+        leaves.settle();
     }
 
     /* `busy` promises that every lane has a node. */

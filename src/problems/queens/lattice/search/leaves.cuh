@@ -11,6 +11,9 @@ namespace {
 
 constexpr uint32_t entry_bytes = 4;
 
+/* So many entries add up in 32 bits: 3 x 4096 x 8! x 8 < 2^32. */
+constexpr uint32_t most_unsettled_visits = 3;
+
 class tally {
   public:
     static constexpr bool is_tally = true;
@@ -58,7 +61,6 @@ class probe {
         recent += *reinterpret_cast<const uint32_t *>(table + offset);
     }
 
-    /* Comes after at most three visits: 3 x 4096 x 8! x 8 < 2^32. */
     GROVE_DEVICE void settle() {
         solutions += recent;
         recent = 0;

@@ -60,14 +60,14 @@ class queue {
     }
 
     GROVE_DEVICE void push(bool alive, const packed<4> &words) {
-        const grove_lane_mask votes = grove_ballot(alive);
+        const uint32_t after = end + bytes_from_own_lane(alive);
         node child;
         GROVE_UNROLL
         for (uint32_t i = 0; i < size / 4; i++)
             child.word[i] = words.word[i];
         if (alive)
-            shared_at<node>(end + grove_count_lanes_below(votes) * size) = child;
-        end += grove_count_lanes(votes) * size;
+            shared_at<node>(after - size) = child;
+        end = grove_uniform(after);
     }
 
     GROVE_DEVICE bool is_well_stocked() const {
@@ -76,18 +76,17 @@ class queue {
 
     /* Gives a node to each lane that wants one, from a well-stocked queue. */
     GROVE_DEVICE void refill(bool wanted) {
-        const grove_lane_mask votes = grove_ballot(wanted);
-        end -= grove_count_lanes(votes) * size;
+        const uint32_t place = end - bytes_from_own_lane(wanted);
         if (wanted)
-            own = shared_at<node>(end + grove_count_lanes_below(votes) * size);
+            own = shared_at<node>(place);
+        end = grove_uniform(place);
     }
 
     /* The same, as far as the queue goes. Returns the bytes that it fell short by. */
     GROVE_DEVICE uint32_t refill_partly(bool wanted) {
-        const grove_lane_mask votes = grove_ballot(wanted);
         const auto floor = static_cast<int32_t>(begin);
-        const auto first = static_cast<int32_t>(end - grove_count_lanes(votes) * size);
-        const auto place = first + static_cast<int32_t>(grove_count_lanes_below(votes) * size);
+        const auto place = static_cast<int32_t>(end - bytes_from_own_lane(wanted));
+        const auto first = static_cast<int32_t>(grove_uniform(static_cast<uint32_t>(place)));
         if (wanted && place >= floor)
             own = shared_at<node>(static_cast<uint32_t>(place));
         end = static_cast<uint32_t>(first > floor ? first : floor);
@@ -101,6 +100,12 @@ class queue {
 
     uint32_t begin, end; /* offsets into shared memory */
     node own = {};
+
+    /* Of the nodes that this lane and later ones move. Lane 0 then has the total, and passing that
+     * on is quicker than a second population count. */
+    GROVE_DEVICE static uint32_t bytes_from_own_lane(bool moves) {
+        return grove_count_lanes(grove_ballot(moves) >> grove_lane()) * size;
+    }
 };
 
 /* The queues of this level and all below it. */

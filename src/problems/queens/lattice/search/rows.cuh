@@ -113,9 +113,8 @@ GROVE_DEVICE bool strike_rows(const packed<words> &parent, uint32_t queen,
     GROVE_UNROLL
     for (uint32_t i = 0; i < 4; i++)
         child.word[i] = parent.word[i % words];
-    uint32_t closed = strike(child.word[0], on(2), on(1));
-    if constexpr (wraps)
-        closed = child.word[0] == 0 ? both_top_bits : 0;
+    const uint32_t last_rows = strike(child.word[0], on(2), on(1));
+    uint32_t closed = wraps ? 0 : last_rows;
     if constexpr (level > 3)
         closed |= strike_low(child.word[1], on(3));
     if constexpr (level == 5)
@@ -124,7 +123,7 @@ GROVE_DEVICE bool strike_rows(const packed<words> &parent, uint32_t queen,
         closed |= strike(child.word[2], on(4), on(5));
     if constexpr (level == 7)
         closed |= strike_low(child.word[3], on(6));
-    return !(closed & both_top_bits);
+    return !(closed & both_top_bits) && (!wraps || child.word[0] != 0);
 }
 
 } // namespace
