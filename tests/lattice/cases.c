@@ -270,7 +270,7 @@ static void a_unit_above_32_bits(void) {
     const grove_lattice_node unit = {14402, {4476, 4477}, {3463, 3464}};
     grove_count expected;
     CHECK_OK(grove_lattice_reference_sum(model, &unit, &expected));
-    CHECK(expected.low / 8 > UINT32_MAX); /* even before its weight */
+    CHECK(expected.low / 8 > UINT32_MAX); /* even before its multiplicity */
     check_sums(model, &unit, 1, &expected);
     lattice_destroy(model);
 }

@@ -50,8 +50,8 @@ static uint64_t images_of(grove_lattice_entry set) {
     return set.marks & GROVE_LATTICE_WRAPS ? 2 : 1;
 }
 
-/* Over every d, so that a weight outside the rule's range would show. Destroys the lattice. */
-static uint64_t weighted_cells(const grove_lattice *lattice) {
+/* Over every d, so that a cell outside the rule's range would show. Destroys the lattice. */
+static uint64_t cells_stood_for(const grove_lattice *lattice) {
     uint64_t cells = 0;
     for (uint32_t part = 0; part < lattice->problem.part_count; part++) {
         const grove_lattice_layer *layer = grove_lattice_layer_of(lattice, part);
@@ -61,23 +61,25 @@ static uint64_t weighted_cells(const grove_lattice *lattice) {
             const grove_lattice_entry a = grove_lattice_entry_at(&layer->even, ordinal);
             for (uint32_t b = box.b.begin; b < box.b.end; b++)
                 for (uint32_t d = 0; d <= rule.last; d++)
-                    cells += images_of(a) * images_of(rule.c) *
-                             grove_lattice_weight(&rule, a, grove_lattice_entry_at(&layer->odd, b),
-                                                  grove_lattice_entry_at(&layer->odd, d));
+                    cells +=
+                        images_of(a) * images_of(rule.c) *
+                        grove_lattice_multiplicity(&rule, a, grove_lattice_entry_at(&layer->odd, b),
+                                                   grove_lattice_entry_at(&layer->odd, d));
         }
     }
     lattice_destroy(lattice);
     return cells;
 }
 
-static void weights_stand_for_every_cell(void) {
+static void multiplicities_stand_for_every_cell(void) {
     for (uint32_t n = 0; n <= CELL_BY_CELL_N; n++) {
         const grove_board board = grove_board_open(n);
-        const uint64_t all = weighted_cells(lattice_create(&board, false, GROVE_LATTICE_REFERENCE));
+        const uint64_t all =
+            cells_stood_for(lattice_create(&board, false, GROVE_LATTICE_REFERENCE));
         test_context("N=%u", n);
-        CHECK_EQUAL(weighted_cells(lattice_create(&board, true, GROVE_LATTICE_REFERENCE)), all);
+        CHECK_EQUAL(cells_stood_for(lattice_create(&board, true, GROVE_LATTICE_REFERENCE)), all);
         if (grove_lattice_can_wrap(&board, true))
-            CHECK_EQUAL(weighted_cells(lattice_create_wrapped(n, GROVE_LATTICE_REFERENCE)), all);
+            CHECK_EQUAL(cells_stood_for(lattice_create_wrapped(n, GROVE_LATTICE_REFERENCE)), all);
     }
 }
 
@@ -90,7 +92,7 @@ static void count_by_tier(const grove_lattice_list *list, grove_lattice_range ra
     }
 }
 
-static uint64_t weighted_cells_by_tier(const grove_lattice *lattice, uint32_t part) {
+static uint64_t cells_stood_for_by_tier(const grove_lattice *lattice, uint32_t part) {
     const grove_lattice_layer *layer = grove_lattice_layer_of(lattice, part);
     const grove_lattice_rule rule = grove_lattice_rule_of(lattice, part);
     const grove_lattice_node box = grove_lattice_box_of(lattice, part);
@@ -101,7 +103,7 @@ static uint64_t weighted_cells_by_tier(const grove_lattice *lattice, uint32_t pa
     for (uint32_t a = 0; a < 2; a++)
         for (uint32_t b = 0; b < 2; b++)
             for (uint32_t d = 0; d < 2; d++)
-                cells += as[a] * bs[b] * ds[d] * grove_lattice_tier_weight(a + b, d);
+                cells += as[a] * bs[b] * ds[d] * grove_lattice_tier_multiplicity(a + b, d);
     return cells * images_of(rule.c);
 }
 
@@ -113,7 +115,7 @@ static void scheme_2_stands_for_every_cell_of_large_boards(void) {
             all += grove_lattice_layer_possible(n, (uint32_t)k) ? sets * sets * sets * sets : 0;
         const grove_lattice *lattice = lattice_create_wrapped(n, GROVE_LATTICE_REFERENCE);
         for (uint32_t part = 0; part < lattice->problem.part_count; part++)
-            counted += weighted_cells_by_tier(lattice, part);
+            counted += cells_stood_for_by_tier(lattice, part);
         test_context("N=%u", n);
         CHECK_EQUAL(counted, all);
         lattice_destroy(lattice);
@@ -241,7 +243,7 @@ int main(void) {
     RUN(the_reference_agrees_with_backtracking);
     RUN(lopsided_layers_are_ruled_out);
     RUN(even_boards_have_symmetric_bounds);
-    RUN(weights_stand_for_every_cell);
+    RUN(multiplicities_stand_for_every_cell);
     RUN(scheme_2_stands_for_every_cell_of_large_boards);
     RUN(the_reference_counts_scheme_2);
     RUN(tiers_ignore_turns_mirrors_and_complements);

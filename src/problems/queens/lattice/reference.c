@@ -1,6 +1,6 @@
 /* Each colour of a unit by plain backtracking on the real board: light placements are tallied by
- * their odd columns d, and each dark placement adds the weighted tally of the columns it leaves.
- * Tallies rise by 1, so none can reach 2^61.
+ * their odd columns d, and each dark placement adds the tally of the columns it leaves, times its
+ * multiplicity. Tallies rise by 1, so none can reach 2^61.
  *
  * A unit of scheme 2 stands for up to four images. The fast solvers count them all at once, by
  * wrapping line 0; here each is counted by itself, on the board as it is. */
@@ -124,7 +124,7 @@ static void add_image(const grove_lattice *lattice, const grove_lattice_node *un
     search(&light, 0, &empty, found);
     for (uint32_t d = 0; d <= rule.last; d++)
         found->tallies[columns ? mirrored(lattice, layer->odd.sets[d], 1) : layer->odd.sets[d]] *=
-            grove_lattice_weight(&rule, a, b, grove_lattice_entry_at(&layer->odd, d));
+            grove_lattice_multiplicity(&rule, a, b, grove_lattice_entry_at(&layer->odd, d));
     search(&dark, 0, &empty, found);
 }
 

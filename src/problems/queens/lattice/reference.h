@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "problems/queens/lattice/lattice.h"
 
-/* The weighted solutions of a box, unit by unit. A single unit is a box of 1 by 1. */
+/* The solutions that a box stands for, unit by unit. A single unit is a box of 1 by 1. */
 grove_status grove_lattice_reference_sum(const grove_lattice *lattice,
                                          const grove_lattice_node *box, grove_count *sum);
 

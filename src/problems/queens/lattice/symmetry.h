@@ -31,12 +31,12 @@ typedef struct grove_lattice_entry {
     uint32_t ordinal, marks;
 } grove_lattice_entry;
 
-/* The weights of one part's cells. */
+/* The multiplicities of one part's cells. */
 typedef struct grove_lattice_rule {
     uint32_t symmetry; /* a grove_lattice_symmetry */
     grove_lattice_entry c;
     uint32_t last; /* the greatest ordinal of d; in scheme 1 a complement's is `last` - ordinal */
-    uint32_t d_begin, d_end; /* the weight is 0 outside */
+    uint32_t d_begin, d_end; /* the multiplicity is 0 outside */
 } grove_lattice_rule;
 
 /* `set` is a colour's subset of the `lines` even lines. If the colour is also counted with line 0
@@ -50,8 +50,8 @@ GROVE_ANYWHERE uint64_t grove_lattice_order(uint32_t a, uint32_t b, uint32_t c, 
 }
 
 /* Even N, where another set equals c or its complement, so that several images compete. */
-GROVE_ANYWHERE uint32_t grove_lattice_tied_weight(const grove_lattice_rule *rule, uint32_t a,
-                                                  uint32_t b, uint32_t d) {
+GROVE_ANYWHERE uint32_t grove_lattice_tied_multiplicity(const grove_lattice_rule *rule, uint32_t a,
+                                                        uint32_t b, uint32_t d) {
     const uint32_t c = rule->c.ordinal;
     const uint64_t own = grove_lattice_order(a, b, c, d);
     const uint64_t all = grove_lattice_order(rule->last, rule->last, rule->last, rule->last);
@@ -69,7 +69,7 @@ GROVE_ANYWHERE uint32_t grove_lattice_tied_weight(const grove_lattice_rule *rule
     return greater ? 0 : 8 / equal;
 }
 
-/* Whether this a, b or d is as great as c, so that a cell may weigh other than usual. */
+/* Whether this a, b or d is as great as c, so that a cell may have an unusual multiplicity. */
 GROVE_ANYWHERE uint32_t grove_lattice_is_tied(const grove_lattice_rule *rule,
                                               grove_lattice_entry set) {
     if (rule->symmetry == GROVE_LATTICE_WRAPPED)
@@ -79,15 +79,17 @@ GROVE_ANYWHERE uint32_t grove_lattice_is_tied(const grove_lattice_rule *rule,
             set.ordinal == rule->last - rule->c.ordinal);
 }
 
-/* Scheme 2: the images whose c is in the highest tier share the weight. Three cannot share it
+/* Scheme 2: the images whose c is in the highest tier share the multiplicity. Three cannot share it
  * evenly, so it goes to the one whose d is lower. */
-GROVE_ANYWHERE uint32_t grove_lattice_tier_weight(uint32_t tied_row_sets, uint32_t d_is_tied) {
+GROVE_ANYWHERE uint32_t grove_lattice_tier_multiplicity(uint32_t tied_row_sets,
+                                                        uint32_t d_is_tied) {
     return (d_is_tied ? 0x204U : 0x848U) >> 4 * tied_row_sets & 15;
 }
 
-/* The weight, 0 to 8, of a cell whose a and b lie in the part's box. */
-GROVE_ANYWHERE uint32_t grove_lattice_weight(const grove_lattice_rule *rule, grove_lattice_entry a,
-                                             grove_lattice_entry b, grove_lattice_entry d) {
+/* The multiplicity, 0 to 8, of a cell whose a and b lie in the part's box. */
+GROVE_ANYWHERE uint32_t grove_lattice_multiplicity(const grove_lattice_rule *rule,
+                                                   grove_lattice_entry a, grove_lattice_entry b,
+                                                   grove_lattice_entry d) {
     if (rule->symmetry == GROVE_LATTICE_PLAIN)
         return 1;
     if (rule->symmetry == GROVE_LATTICE_ODD)
@@ -97,9 +99,9 @@ GROVE_ANYWHERE uint32_t grove_lattice_weight(const grove_lattice_rule *rule, gro
         return 0;
     const uint32_t row_ties = grove_lattice_is_tied(rule, a) + grove_lattice_is_tied(rule, b);
     if (rule->symmetry == GROVE_LATTICE_WRAPPED)
-        return grove_lattice_tier_weight(row_ties, grove_lattice_is_tied(rule, d));
+        return grove_lattice_tier_multiplicity(row_ties, grove_lattice_is_tied(rule, d));
     if (row_ties | grove_lattice_is_tied(rule, d))
-        return grove_lattice_tied_weight(rule, a.ordinal, b.ordinal, d.ordinal);
+        return grove_lattice_tied_multiplicity(rule, a.ordinal, b.ordinal, d.ordinal);
     return 8;
 }
 

@@ -86,7 +86,7 @@ static grove_cpu_colour count_colour(const grove_cpu_tiles *self, const grove_la
 
 static uint32_t multiplicity_of(const grove_cpu_tiles *self, grove_lattice_entry a,
                                 grove_lattice_entry b, uint32_t entry) {
-    return grove_lattice_weight(
+    return grove_lattice_multiplicity(
         &self->rule, a, b, grove_lattice_entry_at(&self->layer->odd, self->rule.d_begin + entry));
 }
 
@@ -173,7 +173,7 @@ static void enter_part(grove_cpu_tiles *self, uint32_t part) {
             grove_lattice_is_tied(rule, grove_lattice_entry_at(&self->layer->odd, d));
         for (uint32_t ties = 0; ties < TIE_COUNTS; ties++)
             multiplicities_of(self, ties)[d - rule->d_begin] =
-                self->lattice->wraps ? grove_lattice_tier_weight(ties, tied) : 1;
+                self->lattice->wraps ? grove_lattice_tier_multiplicity(ties, tied) : 1;
     }
 }
 

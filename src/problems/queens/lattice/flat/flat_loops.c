@@ -155,7 +155,7 @@ GROVE_LOOP_FN void flat_verify(const grove_flat_verification *all, uint32_t inde
         grove_loop_add_wide(&tile.result->unaccounted[index % GROVE_FLAT_SUMS], 0 - sum);
 }
 
-GROVE_LOOP_FN void flat_weigh(const grove_flat_weighing *all, uint32_t index) {
+GROVE_LOOP_FN void flat_scale(const grove_flat_scaling *all, uint32_t index) {
     const grove_flat_tile tile = all->tile;
     const uint32_t unit = index / all->d_count, ordinal = index % all->d_count;
     if (unit >= all->a_count * all->b_count)
@@ -166,17 +166,17 @@ GROVE_LOOP_FN void flat_weigh(const grove_flat_weighing *all, uint32_t index) {
     uint32_t *const entry = tile.tables + (size_t)unit * tile.unit_entries + d.lines / 2;
     if (*entry == 0)
         return;
-    *entry *= grove_lattice_weight(&all->rule, all->sets[unit / all->b_count].entry,
-                                   bs[unit % all->b_count].entry, d.entry);
+    *entry *= grove_lattice_multiplicity(&all->rule, all->sets[unit / all->b_count].entry,
+                                         bs[unit % all->b_count].entry, d.entry);
     if (*entry != 0)
         grove_loop_write(&tile.is_occupied[unit], 1);
 }
 
 GROVE_LOOP(flat_tally, grove_flat_search)
 GROVE_LOOP(flat_verify, grove_flat_verification)
-GROVE_LOOP(flat_weigh, grove_flat_weighing)
+GROVE_LOOP(flat_scale, grove_flat_scaling)
 GROVE_LOOP(flat_look_up, grove_flat_search)
 
 const grove_gpu_kernel grove_flat_loops[GROVE_FLAT_LOOPS] = {
-    GROVE_LOOP_ENTRY(flat_tally), GROVE_LOOP_ENTRY(flat_verify), GROVE_LOOP_ENTRY(flat_weigh),
+    GROVE_LOOP_ENTRY(flat_tally), GROVE_LOOP_ENTRY(flat_verify), GROVE_LOOP_ENTRY(flat_scale),
     GROVE_LOOP_ENTRY(flat_look_up)};

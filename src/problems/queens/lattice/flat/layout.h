@@ -6,7 +6,7 @@
  *
  *   tally     adds 1 to a unit's table for each placement of the colour with more queens
  *   verify    finds any entry that has grown too large, or wrapped around
- *   weigh     multiplies each entry by its cell's weight, and marks the units that are not empty
+ *   scale     applies each cell's multiplicity, and marks the units that are not empty
  *   look_up   sums the entry that each placement of the other colour completes */
 #ifndef GROVE_QUEENS_LATTICE_FLAT_LAYOUT_H
 #define GROVE_QUEENS_LATTICE_FLAT_LAYOUT_H
@@ -17,14 +17,14 @@
 enum {
     GROVE_FLAT_TALLY,
     GROVE_FLAT_VERIFY,
-    GROVE_FLAT_WEIGH,
+    GROVE_FLAT_SCALE,
     GROVE_FLAT_LOOK_UP,
     GROVE_FLAT_LOOPS
 };
 
 enum {
     GROVE_FLAT_MOST_ROWS = 16,
-    GROVE_FLAT_TALLY_BITS = 28, /* so that a weight of 8 still fits */
+    GROVE_FLAT_TALLY_BITS = 28, /* so that a multiplicity of 8 still fits */
     GROVE_FLAT_SUMS = 256       /* of a box, so that threads seldom add to the same one */
 };
 
@@ -76,12 +76,12 @@ typedef struct grove_flat_set {
 } grove_flat_set;
 
 /* Units run by a, and then by b. */
-typedef struct grove_flat_weighing {
+typedef struct grove_flat_scaling {
     grove_flat_tile tile;
     const grove_flat_set *sets; /* the tile's a, then its b, then every d */
     uint32_t a_count, b_count, d_count;
     grove_lattice_rule rule;
-} grove_flat_weighing;
+} grove_flat_scaling;
 
 GROVE_EXTERN const grove_gpu_kernel grove_flat_loops[GROVE_FLAT_LOOPS];
 

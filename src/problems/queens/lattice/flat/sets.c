@@ -57,8 +57,8 @@ uint32_t grove_flat_list_columns(const grove_lattice *lattice, uint32_t part, bo
     return list_images(lattice, light, 0, dark, columns);
 }
 
-grove_flat_weighing grove_flat_list_cells(const grove_lattice *lattice,
-                                          const grove_lattice_node *tile, grove_flat_set *sets) {
+grove_flat_scaling grove_flat_list_cells(const grove_lattice *lattice,
+                                         const grove_lattice_node *tile, grove_flat_set *sets) {
     const grove_lattice_rule rule = grove_lattice_rule_of(lattice, tile->part);
     for (uint32_t a = tile->a.begin; a < tile->a.end; a++)
         *sets++ = set_at(lattice, tile->part, 0, a);
@@ -66,8 +66,8 @@ grove_flat_weighing grove_flat_list_cells(const grove_lattice *lattice,
         *sets++ = set_at(lattice, tile->part, 1, b);
     for (uint32_t d = 0; d <= rule.last; d++)
         *sets++ = set_at(lattice, tile->part, 1, d);
-    return (grove_flat_weighing){.a_count = grove_lattice_length(tile->a),
-                                 .b_count = grove_lattice_length(tile->b),
-                                 .d_count = rule.last + 1,
-                                 .rule = rule};
+    return (grove_flat_scaling){.a_count = grove_lattice_length(tile->a),
+                                .b_count = grove_lattice_length(tile->b),
+                                .d_count = rule.last + 1,
+                                .rule = rule};
 }

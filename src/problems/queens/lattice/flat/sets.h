@@ -15,8 +15,8 @@ uint32_t grove_flat_list_row_sets(const grove_lattice *lattice, const grove_latt
 uint32_t grove_flat_list_columns(const grove_lattice *lattice, uint32_t part, bool dark,
                                  uint32_t columns[GROVE_FLAT_MOST_IMAGES]);
 
-/* Fills in all but the weighing's pointers. */
-grove_flat_weighing grove_flat_list_cells(const grove_lattice *lattice,
-                                          const grove_lattice_node *tile, grove_flat_set *sets);
+/* Fills in all but the scaling's pointers. */
+grove_flat_scaling grove_flat_list_cells(const grove_lattice *lattice,
+                                         const grove_lattice_node *tile, grove_flat_set *sets);
 
 #endif

@@ -132,14 +132,14 @@ static grove_status verify(const solver *self, size_t units) {
                                  all.thread_count, &all);
 }
 
-static grove_status weigh(solver *self, const grove_lattice_node *tile) {
-    grove_flat_weighing all = grove_flat_list_cells(self->lattice, tile, self->sets);
+static grove_status scale(solver *self, const grove_lattice_node *tile) {
+    grove_flat_scaling all = grove_flat_list_cells(self->lattice, tile, self->sets);
     const size_t bytes = (all.a_count + all.b_count + all.d_count) * sizeof *self->sets;
     GROVE_TRY(make_room(self->line, bytes));
     all.tile = self->tile;
     all.sets = stage(self->line, self->sets, bytes);
     GROVE_TRY(send(self->line, bytes));
-    return grove_gpu_launch_loop(self->line->stream, &grove_flat_loops[GROVE_FLAT_WEIGH],
+    return grove_gpu_launch_loop(self->line->stream, &grove_flat_loops[GROVE_FLAT_SCALE],
                                  all.a_count * all.b_count * all.d_count, &all);
 }
 
@@ -159,7 +159,7 @@ static grove_status count_tile(solver *self, const grove_lattice_node *tile) {
     GROVE_TRY(grove_gpu_zero(self->line->stream, self->tile.tables, table_bytes(self, units)));
     GROVE_TRY(search_colour(self, tile, tallies_dark, GROVE_FLAT_TALLY));
     GROVE_TRY(verify(self, units));
-    GROVE_TRY(weigh(self, tile));
+    GROVE_TRY(scale(self, tile));
     return search_colour(self, tile, !tallies_dark, GROVE_FLAT_LOOK_UP);
 }
 

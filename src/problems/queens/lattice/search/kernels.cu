@@ -1,6 +1,6 @@
 /* The search kernel. A block takes one task at a time: it tallies one colour's placements by their
- * odd columns d, weighs the table by symmetry, and adds up the entries that the other colour's
- * placements complete. The last column of d is implied, so the table leaves it out.
+ * odd columns d, scales the table by its multiplicities, and adds up the entries that the other
+ * colour's placements complete. The last column of d is implied, so the table leaves it out.
  *
  * Shared memory holds the table if it fits, then the block's header, then each warp's part. */
 #include "gpu/kernel.h"
@@ -10,7 +10,7 @@
 
 namespace {
 
-constexpr uint32_t greatest_weight = 8;
+constexpr uint32_t greatest_multiplicity = 8;
 constexpr uint32_t most_threads = GROVE_SEARCH_MOST_THREADS(GROVE_LANES);
 
 constexpr uint32_t no_unit = ~0U;
@@ -111,16 +111,17 @@ GROVE_DEVICE void clear_table(const grove_search_round &round, char *table) {
         reinterpret_cast<packed<4> *>(table)[i] = {};
 }
 
-/* What the unit's cells weigh, but for those that correct_weights finds. */
-GROVE_DEVICE uint32_t usual_weight(const grove_search_round &round, const task &now) {
+/* The multiplicity of the unit's cells, but for those that correct_multiplicities finds. */
+GROVE_DEVICE uint32_t usual_multiplicity(const grove_search_round &round, const task &now) {
     const grove_lattice_rule &rule = now.box().rule;
     return rule.symmetry >= GROVE_LATTICE_EVEN
-               ? greatest_weight
-               : grove_lattice_weight(&rule, a_of(round, now), {}, {});
+               ? greatest_multiplicity
+               : grove_lattice_multiplicity(&rule, a_of(round, now), {}, {});
 }
 
 /* Even N. In scheme 1, unless a or b is tied, neither is any d strictly inside the rule's range. */
-GROVE_DEVICE void correct_weights(const grove_search_round &round, const task &now, char *table) {
+GROVE_DEVICE void correct_multiplicities(const grove_search_round &round, const task &now,
+                                         char *table) {
     const grove_lattice_rule rule = now.box().rule;
     const grove_lattice_entry a = a_of(round, now);
     const grove_lattice_entry b = entry_at(round, now, 1, ordinal_of(now, 1));
@@ -133,8 +134,8 @@ GROVE_DEVICE void correct_weights(const grove_search_round &round, const task &n
         const uint32_t d = i > rule.d_begin ? i + skipped : i;
         uint32_t &entry =
             reinterpret_cast<uint32_t *>(table)[(set_at(round, now, 1, d) ^ flip) & mask];
-        entry =
-            entry / greatest_weight * grove_lattice_weight(&rule, a, b, entry_at(round, now, 1, d));
+        entry = entry / greatest_multiplicity *
+                grove_lattice_multiplicity(&rule, a, b, entry_at(round, now, 1, d));
     }
 }
 
@@ -197,12 +198,12 @@ GROVE_DEVICE void search_colour(const grove_search_round &round, const places &a
 GROVE_DEVICE void run_task(const grove_search_round &round, const places &at, const task &now,
                            probe &probes) {
     const task_header &header = now.header;
-    tally tallies(at.table, usual_weight(round, now));
+    tally tallies(at.table, usual_multiplicity(round, now));
     search_colour(round, at, now, round.tallied, tallies);
     grove_sync_block();
     if (grove_uniform(header.tallied)) {
         if (now.box().rule.symmetry >= GROVE_LATTICE_EVEN)
-            correct_weights(round, now, at.table);
+            correct_multiplicities(round, now, at.table);
         grove_sync_block();
         search_colour(round, at, now, 1 - round.tallied, probes);
     }

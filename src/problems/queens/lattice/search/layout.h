@@ -19,7 +19,7 @@ enum {
 
     GROVE_SEARCH_MOST_TASKS = 1 << 30,
 
-    /* A weight is at most 8, so an entry of the table stays within 4096 x 8! x 8 < 2^31. A
+    /* A multiplicity is at most 8, so an entry of the table stays within 4096 x 8! x 8 < 2^31. A
      * tallied colour whose outer rows wrap has two forms, but under 8 rows. */
     GROVE_SEARCH_MOST_TALLIED_ROWS = 8,
     GROVE_SEARCH_LONGEST_SEGMENT = 4096,

@@ -20,7 +20,7 @@ class tally {
     static constexpr uint32_t sign = 1;
     static constexpr bool is_branchless = false; /* an atomic cannot be predicated */
 
-    GROVE_DEVICE tally(char *entries, uint32_t each) : table(entries), weight(each) {
+    GROVE_DEVICE tally(char *entries, uint32_t each) : table(entries), multiplicity(each) {
     }
 
     GROVE_DEVICE static uint32_t set_of(uint32_t free_columns, uint32_t all) {
@@ -28,7 +28,7 @@ class tally {
     }
 
     GROVE_DEVICE void visit(uint32_t offset) const {
-        grove_atomic_add(reinterpret_cast<uint32_t *>(table + offset), weight);
+        grove_atomic_add(reinterpret_cast<uint32_t *>(table + offset), multiplicity);
     }
 
     GROVE_DEVICE void settle() const {
@@ -39,7 +39,7 @@ class tally {
 
   private:
     char *table;
-    uint32_t weight;
+    uint32_t multiplicity;
 };
 
 /* It keeps a thread's solutions from task to task, until the box changes. */

@@ -1,5 +1,5 @@
-/* The weighted sum of Light x Dark over a tile. Light cells lie by b and dark cells by a, so a
- * thread takes four of each, loads both ways, and multiplies the 4 x 4 square in registers. */
+/* The sum of Light x Dark x multiplicity over a tile. Light cells lie by b and dark cells by a, so
+ * a thread takes four of each, loads both ways, and multiplies the 4 x 4 square in registers. */
 #ifndef GROVE_QUEENS_LATTICE_SLICED_DOT_CUH
 #define GROVE_QUEENS_LATTICE_SLICED_DOT_CUH
 
@@ -76,48 +76,50 @@ struct Side {
     uint32_t marks = 0;
 };
 
-/* The weights of a square's cells, four bits each, by a and then b. */
-using Weights = uint64_t;
+/* The multiplicities of a square's cells, four bits each, by a and then b. */
+using Multiplicities = uint64_t;
 
-GROVE_DEVICE Weights weight_at(uint32_t weight, uint32_t i, uint32_t j) {
-    return Weights{weight} << 4 * (QUAD * i + j);
+GROVE_DEVICE Multiplicities multiplicity_at(uint32_t multiplicity, uint32_t i, uint32_t j) {
+    return Multiplicities{multiplicity} << 4 * (QUAD * i + j);
 }
 
 /* Right for any rule, but slow. */
-GROVE_DEVICE Weights weigh_each(const grove_lattice_rule &rule, const Side &a, const Side &b,
-                                grove_lattice_entry d) {
-    Weights weights = 0;
+GROVE_DEVICE Multiplicities each_multiplicity(const grove_lattice_rule &rule, const Side &a,
+                                              const Side &b, grove_lattice_entry d) {
+    Multiplicities multiplicities = 0;
     GROVE_NO_UNROLL
     for (uint32_t cell = 0; cell < QUAD * QUAD; cell++) {
         const uint32_t i = cell / QUAD, j = cell % QUAD;
-        weights |= weight_at(grove_lattice_weight(&rule, a.entry(i), b.entry(j), d), i, j);
+        multiplicities |=
+            multiplicity_at(grove_lattice_multiplicity(&rule, a.entry(i), b.entry(j), d), i, j);
     }
-    return weights;
+    return multiplicities;
 }
 
 /* In scheme 1 this holds where nothing is tied; in scheme 2, for every d that is tied alike. */
-GROVE_DEVICE Weights usual_weights(const grove_lattice_rule &rule, const Side &a, const Side &b,
-                                   uint32_t d_is_tied) {
-    Weights weights = 0;
+GROVE_DEVICE Multiplicities usual_multiplicities(const grove_lattice_rule &rule, const Side &a,
+                                                 const Side &b, uint32_t d_is_tied) {
+    Multiplicities multiplicities = 0;
     GROVE_UNROLL
     for (uint32_t i = 0; i < QUAD; i++) {
         const uint32_t a_is_tied = grove_lattice_is_tied(&rule, a.entry(i));
         GROVE_UNROLL
         for (uint32_t j = 0; j < QUAD; j++) {
             const uint32_t ties = a_is_tied + grove_lattice_is_tied(&rule, b.entry(j));
-            weights |= weight_at(rule.symmetry >= GROVE_LATTICE_EVEN
-                                     ? grove_lattice_tier_weight(ties, d_is_tied)
-                                     : grove_lattice_weight(&rule, a.entry(i), {}, {}),
-                                 i, j);
+            multiplicities |=
+                multiplicity_at(rule.symmetry >= GROVE_LATTICE_EVEN
+                                    ? grove_lattice_tier_multiplicity(ties, d_is_tied)
+                                    : grove_lattice_multiplicity(&rule, a.entry(i), {}, {}),
+                                i, j);
         }
     }
-    return weights;
+    return multiplicities;
 }
 
-/* A cell is under 2^29, so four products times a weight of 8 fit in 64 bits. `a` is the dark
+/* A cell is under 2^29, so four products times a multiplicity of 8 fit in 64 bits. `a` is the dark
  * ending's side, and `b` the light one's. */
 GROVE_DEVICE void add_square(const grove_sliced_dot_job &job, const Side &a, const Side &b,
-                             uint32_t place, Weights weights, WideSum &sum) {
+                             uint32_t place, Multiplicities multiplicities, WideSum &sum) {
     Quad dark[QUAD];
     GROVE_UNROLL
     for (uint32_t j = 0; j < QUAD; j++)
@@ -128,8 +130,9 @@ GROVE_DEVICE void add_square(const grove_sliced_dot_job &job, const Side &a, con
         uint64_t products = 0;
         GROVE_UNROLL
         for (uint32_t j = 0; j < QUAD; j++) {
-            const uint32_t weight = static_cast<uint32_t>(weights >> 4 * (QUAD * i + j)) & 15;
-            products += uint64_t{light.cells[j] * weight} * dark[j].cells[i];
+            const uint32_t multiplicity =
+                static_cast<uint32_t>(multiplicities >> 4 * (QUAD * i + j)) & 15;
+            products += uint64_t{light.cells[j] * multiplicity} * dark[j].cells[i];
         }
         sum.add(products);
     }
@@ -144,17 +147,17 @@ GROVE_DEVICE WideSum add_squares(const grove_sliced_dot_job &job, const Side &a,
     const grove_lattice_rule &rule = job.rule;
     const bool by_tiers = rule.symmetry == GROVE_LATTICE_WRAPPED;
     const bool rows_are_tied = a.is_tied(rule) || b.is_tied(rule);
-    const Weights usual = usual_weights(rule, a, b, 0);
-    const Weights in_tier = by_tiers ? usual_weights(rule, a, b, 1) : 0;
+    const Multiplicities usual = usual_multiplicities(rule, a, b, 0);
+    const Multiplicities in_tier = by_tiers ? usual_multiplicities(rule, a, b, 1) : 0;
     WideSum sum;
     GROVE_NO_UNROLL
     for (uint32_t place = places.first; place < places.end; place += places.step) {
         const grove_lattice_entry d = {rule.d_begin + place, job.odd_marks[rule.d_begin + place]};
         const bool d_is_tied = grove_lattice_is_tied(&rule, d);
-        Weights weights = d_is_tied ? in_tier : usual;
+        Multiplicities multiplicities = d_is_tied ? in_tier : usual;
         if (!by_tiers && (rows_are_tied || d_is_tied))
-            weights = weigh_each(rule, a, b, d);
-        add_square(job, a, b, place, weights, sum);
+            multiplicities = each_multiplicity(rule, a, b, d);
+        add_square(job, a, b, place, multiplicities, sum);
     }
     return sum;
 }

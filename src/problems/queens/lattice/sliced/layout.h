@@ -29,7 +29,7 @@ enum {
     GROVE_SLICED_STRIPES = 16,
     GROVE_SLICED_ARENA_BITS = 28, /* an item's index shares a word with a column */
 
-    GROVE_SLICED_CELL_BITS = 29, /* so that four weighted products fit in 64 bits */
+    GROVE_SLICED_CELL_BITS = 29, /* so that four cells' solutions fit in 64 bits */
 
     /* Shared memory: this much for the block, and then so much for each warp. */
     GROVE_SLICED_BLOCK_BYTES = 32,
@@ -175,7 +175,7 @@ typedef struct grove_sliced_finish_job {
     uint32_t one; /* unknown to the compiler, which then keeps its multiples in registers */
 } grove_sliced_finish_job;
 
-/* The weighted dot product: a block for each light ending, dark ending and run of d. */
+/* The dot product: a block for each light ending, dark ending and run of d. */
 typedef struct grove_sliced_dot_job {
     grove_sliced_table light, dark;
     grove_sliced_outcome *outcome;
