@@ -5,8 +5,8 @@
 enum {
     LEAST_LEVELS = 3, /* of a warp's stack: a step needs one to take from and two to put back */
     LEAST_THREAD_FRAMES = 8,
-    SEEDS_A_WALKER = 8,
-    MOST_WANTED_SEEDS = 1 << 15,
+    SUBROOTS_A_WALKER = 8,
+    MOST_WANTED_SUBROOTS = 1 << 15,
     STAGING_BYTES = 4 << 20
 };
 
@@ -80,12 +80,13 @@ static grove_status choose_shape(grove_tree_device *device, const grove_device *
     launch->walkers = device->shape.blocks * walkers_a_block;
     launch->stack_frames = cap ? (uint32_t)least_of(frames, (cap / lanes + 2) * lanes) : frames;
     launch->pile_room = 2 * launch->walkers * (launch->stack_frames / lanes);
-    device->wanted_seeds = least_of((size_t)SEEDS_A_WALKER * launch->walkers, MOST_WANTED_SEEDS);
+    device->wanted_subroots =
+        least_of((size_t)SUBROOTS_A_WALKER * launch->walkers, MOST_WANTED_SUBROOTS);
 
     /* Frames that were handed back are mostly small, so a batch of them needs some for everyone. */
     device->most_nodes =
-        2 * (device->wanted_seeds > launch->walkers ? device->wanted_seeds : launch->walkers);
-    device->most_seeds = device->most_nodes + 2 * device->wanted_seeds + GROVE_MAX_CHILDREN;
+        2 * (device->wanted_subroots > launch->walkers ? device->wanted_subroots : launch->walkers);
+    device->most_subroots = device->most_nodes + 2 * device->wanted_subroots + GROVE_MAX_CHILDREN;
     return GROVE_OK;
 }
 
@@ -119,8 +120,9 @@ static size_t lay_out(grove_tree_device *device, unsigned char *memory) {
     size_t used = 0;
     launch->state = carve(memory, &used, 1, sizeof *launch->state);
     launch->data = carve(memory, &used, 1, device->search->data_size);
-    launch->seeds = carve(memory, &used, device->most_seeds, frame_size(device));
-    launch->seed_origins = carve(memory, &used, device->most_seeds, sizeof *launch->seed_origins);
+    launch->subroots = carve(memory, &used, device->most_subroots, frame_size(device));
+    launch->subroot_origins =
+        carve(memory, &used, device->most_subroots, sizeof *launch->subroot_origins);
     launch->tallies = carve(memory, &used, device->most_nodes, sizeof *launch->tallies);
     launch->solution_gains = carve(memory, &used, launch->walkers, sizeof *launch->solution_gains);
     launch->solutions = carve(memory, &used, launch->walkers, frame_size(device));
@@ -153,28 +155,29 @@ size_t grove_tree_device_most_frames(const grove_tree_device *device) {
     return (size_t)2 * device->launch.pile_room * device->lanes;
 }
 
-grove_status grove_tree_device_load(grove_tree_device *device, const grove_tree_seeds *seeds) {
+grove_status grove_tree_device_load(grove_tree_device *device,
+                                    const grove_tree_subroots *subroots) {
     const grove_tree_launch *launch = &device->launch;
     if (!device->has_data)
         GROVE_TRY(upload_data(device));
     *device->state = (grove_tree_state){0};
-    GROVE_TRY(grove_gpu_upload(device->stream, launch->seeds, seeds->frames,
-                               seeds->count * frame_size(device)));
-    GROVE_TRY(grove_gpu_upload(device->stream, launch->seed_origins, seeds->origin_of,
-                               seeds->count * sizeof *seeds->origin_of));
+    GROVE_TRY(grove_gpu_upload(device->stream, launch->subroots, subroots->frames,
+                               subroots->count * frame_size(device)));
+    GROVE_TRY(grove_gpu_upload(device->stream, launch->subroot_origins, subroots->origin_of,
+                               subroots->count * sizeof *subroots->origin_of));
     return grove_gpu_zero(device->stream, launch->tallies,
-                          seeds->origin_count * sizeof *launch->tallies);
+                          subroots->origin_count * sizeof *launch->tallies);
 }
 
-grove_status grove_tree_device_start(grove_tree_device *device, size_t seed_count, uint32_t steps,
-                                     const grove_bound *bound) {
+grove_status grove_tree_device_start(grove_tree_device *device, size_t subroot_count,
+                                     uint32_t steps, const grove_bound *bound) {
     grove_tree_launch *launch = &device->launch;
     grove_tree_state *state = device->state;
     grove_tree_round last = state->rounds[GROVE_TREE_ROUNDS];
     last.steps_before = last.steps = 0;
     *state = (grove_tree_state){
-        bound ? grove_bound_value(bound) : UINT64_MAX, state->seeds_asked, 0, {last}};
-    launch->seed_count = (uint32_t)seed_count;
+        bound ? grove_bound_value(bound) : UINT64_MAX, state->subroots_asked, 0, {last}};
+    launch->subroot_count = (uint32_t)subroot_count;
     launch->steps = steps;
     GROVE_TRY(grove_gpu_upload(device->stream, launch->state, state, sizeof *state));
     for (launch->round = 1; launch->round <= GROVE_TREE_ROUNDS; launch->round++) {
@@ -226,22 +229,22 @@ grove_status grove_tree_device_finish(grove_tree_device *device, grove_bound *bo
     return bound && state->has_solution ? offer_best_solution(device, bound) : GROVE_OK;
 }
 
-static grove_status add_tallies(const grove_tree_device *device, const grove_tree_seeds *seeds,
-                                grove_batch *batch) {
+static grove_status add_tallies(const grove_tree_device *device,
+                                const grove_tree_subroots *subroots, grove_batch *batch) {
     const size_t chunk = STAGING_BYTES / sizeof(grove_tally);
-    for (size_t first = 0; first < seeds->origin_count; first += chunk) {
-        const size_t count = least_of(seeds->origin_count - first, chunk);
+    for (size_t first = 0; first < subroots->origin_count; first += chunk) {
+        const size_t count = least_of(subroots->origin_count - first, chunk);
         const grove_tally *tallies = (const void *)device->staging;
         GROVE_TRY(fetch(device, device->launch.tallies + first, count * sizeof *tallies));
         for (size_t i = 0; i < count; i++)
-            grove_tally_add(&batch->tallies[seeds->origins[first + i].first_node], &tallies[i]);
+            grove_tally_add(&batch->tallies[subroots->origins[first + i].first_node], &tallies[i]);
     }
     return GROVE_OK;
 }
 
 /* From the top down. Nothing is known of these frames' weights. */
 static grove_status hand_back_pile(const grove_tree_device *device, grove_tree_pile pile,
-                                   size_t height, const grove_tree_seeds *seeds,
+                                   size_t height, const grove_tree_subroots *subroots,
                                    grove_batch *batch) {
     const size_t chunk = STAGING_BYTES / (parcel_size(device) + sizeof *pile.parcels);
     unsigned char *frames = device->staging + chunk * sizeof *pile.parcels;
@@ -254,23 +257,23 @@ static grove_status hand_back_pile(const grove_tree_device *device, grove_tree_p
                                      count * parcel_size(device)));
         GROVE_TRY(fetch(device, pile.parcels + height, count * sizeof *parcels));
         for (size_t i = count; i--;) {
-            if (parcels[i].origin >= seeds->origin_count || parcels[i].count > device->lanes)
+            if (parcels[i].origin >= subroots->origin_count || parcels[i].count > device->lanes)
                 return fail_for_nonsense(device, "damaged the frames");
             for (size_t lane = parcels[i].count; lane--;)
                 grove_tree_put(device->search, batch->unfinished, batch->unfinished_count++,
-                               (grove_tree_head){seeds->origins[parcels[i].origin].part, 0},
+                               (grove_tree_head){subroots->origins[parcels[i].origin].part, 0},
                                frames + i * parcel_size(device) + lane * frame_size(device));
         }
     }
     return GROVE_OK;
 }
 
-grove_status grove_tree_device_unload(grove_tree_device *device, const grove_tree_seeds *seeds,
-                                      grove_batch *batch) {
+grove_status grove_tree_device_unload(grove_tree_device *device,
+                                      const grove_tree_subroots *subroots, grove_batch *batch) {
     const grove_tree_round next = grove_tree_next_round(&device->state->rounds[GROVE_TREE_ROUNDS]);
-    GROVE_TRY(add_tallies(device, seeds, batch));
-    GROVE_TRY(hand_back_pile(device, device->piles[1], next.offered, seeds, batch));
-    GROVE_TRY(hand_back_pile(device, device->piles[0], next.buried, seeds, batch));
-    grove_tree_hand_back_seeds(device->search, seeds, device->state->seeds_asked, batch);
+    GROVE_TRY(add_tallies(device, subroots, batch));
+    GROVE_TRY(hand_back_pile(device, device->piles[1], next.offered, subroots, batch));
+    GROVE_TRY(hand_back_pile(device, device->piles[0], next.buried, subroots, batch));
+    grove_tree_hand_back_subroots(device->search, subroots, device->state->subroots_asked, batch);
     return GROVE_OK;
 }

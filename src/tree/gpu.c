@@ -1,8 +1,8 @@
-/* Paces a tree's batches on a GPU. One batch runs while the host sows the next.
+/* Paces a tree's batches on a GPU. One batch runs while the host cuts the next.
  *
  * A device has no clock that all back ends can read, so a group of rounds is limited in steps, by
- * the speed of the groups before it. When a batch's time is up it begins no more seeds, and gets a
- * while to finish those begun. */
+ * the speed of the groups before it. When a batch's time is up it begins no more subroots, and gets
+ * a while to finish those begun. */
 #include "base/clock.h"
 #include "tree/device.h"
 #include "tree/worker.h"
@@ -24,13 +24,13 @@ enum {
 };
 
 /* Both batches in flight end within a second of a stop. */
-static const double LONGEST_SOWING = 0.15, LONGEST_BATCH = 0.35, SHORTEST_GROUP = 0.002;
+static const double LONGEST_INTAKE = 0.15, LONGEST_BATCH = 0.35, SHORTEST_GROUP = 0.002;
 
 /* The speed falls this slowly, since a group that left walkers idle understates it. */
 static const double SPEED_MEMORY = 0.8;
 
 typedef struct slot {
-    grove_tree_seeds seeds;
+    grove_tree_subroots subroots;
     grove_batch *batch; /* NULL unless it is in flight */
     double began, group_began;
     uint32_t thin_groups;
@@ -49,16 +49,16 @@ static grove_status start_group(gpu_worker *self, slot *own, bool is_first) {
     const uint32_t test_steps = self->device.search->limits.batch_steps;
     own->group_began = grove_clock_now();
     const double spent = own->group_began - own->began;
-    const double sowing_left = fmin(own->batch->seconds, LONGEST_SOWING) - spent;
-    const bool sows = sowing_left > 0 || is_first;
-    const double seconds = fmax(sows ? sowing_left : LONGEST_BATCH - spent, SHORTEST_GROUP);
+    const double intake_left = fmin(own->batch->seconds, LONGEST_INTAKE) - spent;
+    const bool takes_in = intake_left > 0 || is_first;
+    const double seconds = fmax(takes_in ? intake_left : LONGEST_BATCH - spent, SHORTEST_GROUP);
     const double steps = fmax(fmin(seconds * self->speed, self->most_steps), FIRST_STEPS);
-    return grove_tree_device_start(&self->device, sows ? own->seeds.count : 0,
+    return grove_tree_device_start(&self->device, takes_in ? own->subroots.count : 0,
                                    test_steps ? test_steps : (uint32_t)steps, self->bound);
 }
 
 static grove_status start_batch(gpu_worker *self, slot *own) {
-    GROVE_TRY(grove_tree_device_load(&self->device, &own->seeds));
+    GROVE_TRY(grove_tree_device_load(&self->device, &own->subroots));
     own->thin_groups = 0;
     own->began = grove_clock_now();
     return start_group(self, own, true);
@@ -73,7 +73,7 @@ static grove_status submit(grove_tree_worker *worker, grove_batch *batch) {
     slot *own = &self->slots[batch->slot];
     own->batch = batch;
     batch->unfinished_count = 0;
-    GROVE_TRY(grove_tree_sow(self->device.search, self->bound, batch, &own->seeds));
+    GROVE_TRY(grove_tree_cut_batch(self->device.search, self->bound, batch, &own->subroots));
     return other_slot(self, batch)->batch ? GROVE_OK : start_batch(self, own);
 }
 
@@ -87,10 +87,10 @@ static grove_status finish_group(gpu_worker *self, slot *own, bool *goes_on) {
     self->most_steps = fmin(fmax(self->most_steps, steps * MOST_GROWTH), MOST_STEPS);
 
     const uint32_t parcels = next.offered + next.buried;
-    const bool has_seeds = self->device.state->seeds_asked < own->seeds.count &&
-                           now - own->began < fmin(own->batch->seconds, LONGEST_SOWING);
-    own->thin_groups = !has_seeds && parcels < launch->walkers / 2 ? own->thin_groups + 1 : 0;
-    *goes_on = (parcels || has_seeds) && steps > 0 && own->thin_groups < MOST_THIN_GROUPS &&
+    const bool has_subroots = self->device.state->subroots_asked < own->subroots.count &&
+                              now - own->began < fmin(own->batch->seconds, LONGEST_INTAKE);
+    own->thin_groups = !has_subroots && parcels < launch->walkers / 2 ? own->thin_groups + 1 : 0;
+    *goes_on = (parcels || has_subroots) && steps > 0 && own->thin_groups < MOST_THIN_GROUPS &&
                now - own->began < LONGEST_BATCH && !self->device.search->limits.batch_steps;
     return GROVE_OK;
 }
@@ -103,7 +103,7 @@ static grove_status collect(grove_tree_worker *worker, grove_batch *batch) {
         if (goes_on)
             GROVE_TRY(start_group(self, own, false));
     }
-    GROVE_TRY(grove_tree_device_unload(&self->device, &own->seeds, batch));
+    GROVE_TRY(grove_tree_device_unload(&self->device, &own->subroots, batch));
     own->batch = NULL;
     return next->batch ? start_batch(self, next) : GROVE_OK;
 }
@@ -111,30 +111,30 @@ static grove_status collect(grove_tree_worker *worker, grove_batch *batch) {
 static void close_gpu(grove_tree_worker *worker) {
     gpu_worker *self = (gpu_worker *)worker;
     for (size_t i = 0; i < GROVE_BATCHES_IN_FLIGHT; i++) {
-        free(self->slots[i].seeds.scales);
-        free(self->slots[i].seeds.origins);
-        free(self->slots[i].seeds.waiting);
+        free(self->slots[i].subroots.scales);
+        free(self->slots[i].subroots.origins);
+        free(self->slots[i].subroots.waiting);
     }
     free(self);
 }
 
-static grove_status open_seeds(const grove_tree_device *device, grove_gpu *gpu,
-                               grove_tree_seeds *seeds) {
+static grove_status open_subroots(const grove_tree_device *device, grove_gpu *gpu,
+                                  grove_tree_subroots *subroots) {
     const grove_tree_search *search = device->search;
-    const size_t room = device->most_seeds;
+    const size_t room = device->most_subroots;
     void *pinned = NULL;
     GROVE_TRY(grove_gpu_allocate_pinned(
-        gpu, room * (sizeof *seeds->origin_of + grove_tree_frame_size(search->tree->node_size)),
+        gpu, room * (sizeof *subroots->origin_of + grove_tree_frame_size(search->tree->node_size)),
         &pinned));
-    *seeds =
-        (grove_tree_seeds){device->wanted_seeds,
-                           room,
-                           .frames = (unsigned char *)pinned + room * sizeof *seeds->origin_of,
-                           .origin_of = pinned,
-                           .scales = calloc(room, sizeof *seeds->scales),
-                           .origins = calloc(device->most_nodes, sizeof *seeds->origins),
-                           .waiting = calloc(GROVE_TREE_MOST_WAITING, search->problem.node_size)};
-    if (!seeds->scales || !seeds->origins || !seeds->waiting)
+    *subroots = (grove_tree_subroots){
+        device->wanted_subroots,
+        room,
+        .frames = (unsigned char *)pinned + room * sizeof *subroots->origin_of,
+        .origin_of = pinned,
+        .scales = calloc(room, sizeof *subroots->scales),
+        .origins = calloc(device->most_nodes, sizeof *subroots->origins),
+        .waiting = calloc(GROVE_TREE_MOST_WAITING, search->problem.node_size)};
+    if (!subroots->scales || !subroots->origins || !subroots->waiting)
         return GROVE_FAIL(GROVE_NO_MEMORY, "out of host memory for a GPU worker");
     return GROVE_OK;
 }
@@ -148,7 +148,7 @@ grove_status grove_tree_open_gpu(const grove_tree_search *search, const grove_de
     self->bound = device->bound;
     grove_status status = grove_tree_device_open(search, device, &self->device);
     for (size_t i = 0; i < GROVE_BATCHES_IN_FLIGHT && status == GROVE_OK; i++)
-        status = open_seeds(&self->device, device->gpu, &self->slots[i].seeds);
+        status = open_subroots(&self->device, device->gpu, &self->slots[i].subroots);
     if (status != GROVE_OK) {
         close_gpu(&self->calls);
         return status;
@@ -157,7 +157,7 @@ grove_status grove_tree_open_gpu(const grove_tree_search *search, const grove_de
     const bool are_threads = search->tree->kernel->walkers == GROVE_TREE_THREADS;
     *limits = (grove_batch_limits){
         .most_nodes = opened->most_nodes,
-        .most_unfinished = opened->most_seeds + grove_tree_device_most_frames(opened),
+        .most_unfinished = opened->most_subroots + grove_tree_device_most_frames(opened),
         .first_weight = (double)opened->launch.walkers * opened->lanes * FIRST_STEPS,
         .least_batch_weight = are_threads ? (double)opened->launch.walkers * LEAST_THREAD_STEPS
                                           : (double)opened->most_nodes};

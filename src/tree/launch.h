@@ -2,7 +2,7 @@
  *
  * A kernel has many walkers, each with a stack of frames: a warp, whose lanes step the top frames
  * side by side, or a single thread. They work in rounds, a launch each. A walker takes a parcel of
- * frames that the last round left, or else a seed, searches it to the end, and takes another. It
+ * frames that the last round left, or else a subroot, searches it to the end, and takes another. It
  * quits when there is none or its stack is full. Once an eighth of them have quit, the rest do too,
  * and leave their stacks as parcels. So work spreads with no walker ever waiting for another.
  *
@@ -54,7 +54,7 @@ typedef struct grove_tree_round {
 
 typedef struct grove_tree_state {
     uint64_t best; /* as in grove_visit; stored without a lock, but always a recorded value */
-    uint32_t seeds_asked;
+    uint32_t subroots_asked;
     uint32_t has_solution;                          /* from this group */
     grove_tree_round rounds[GROVE_TREE_ROUNDS + 1]; /* the first is the last of the group before */
 } grove_tree_state;
@@ -63,15 +63,15 @@ typedef struct grove_tree_launch {
     uint64_t small_data[GROVE_TREE_SMALL_DATA / sizeof(uint64_t)];
     void *data;
     grove_tree_state *state;
-    unsigned char *seeds;
-    uint32_t *seed_origins;
+    unsigned char *subroots;
+    uint32_t *subroot_origins;
     grove_tree_pile from, to;
     grove_tally *tallies;
     uint64_t *solution_gains; /* UINT64_MAX less each walker's best, so that they start as zeros */
     unsigned char *solutions;
     unsigned char *stacks;            /* of walkers that are threads */
     uint32_t round;                   /* from 1 */
-    uint32_t walkers, seed_count;     /* no seed is begun beyond that count */
+    uint32_t walkers, subroot_count;  /* no subroot is begun beyond that count */
     uint32_t pile_room, stack_frames; /* in parcels, and in frames */
     uint32_t steps;                   /* for each walker, in all rounds of the group */
 } grove_tree_launch;

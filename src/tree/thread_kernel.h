@@ -47,7 +47,7 @@ GROVE_FN grove_thread_walker grove_thread_start(const grove_tree_launch *launch,
     return walker;
 }
 
-/* In device memory, where a frame lies in one piece. A GPU interleaves local arrays word by word,
+/* In device memory, where a frame is contiguous. A GPU interleaves local arrays word by word,
  * which suits only lanes that are all at one height. */
 GROVE_FN void *grove_thread_stack(const grove_tree_launch *launch, uint32_t index,
                                   size_t node_size) {
@@ -80,18 +80,18 @@ GROVE_FN uint32_t grove_thread_draw(uint32_t *asked, uint32_t count) {
 GROVE_FN bool grove_thread_take_work(grove_thread_walker *self, void *bottom) {
     const grove_tree_launch *launch = self->launch;
     const uint32_t parcel = grove_thread_draw(&self->round->asked, self->offered);
-    const bool is_seed = parcel >= self->offered;
-    const uint32_t place = is_seed
-                               ? grove_thread_draw(&launch->state->seeds_asked, launch->seed_count)
-                               : self->offered - 1 - parcel;
-    if (is_seed && place >= launch->seed_count)
+    const bool is_subroot = parcel >= self->offered;
+    const uint32_t place =
+        is_subroot ? grove_thread_draw(&launch->state->subroots_asked, launch->subroot_count)
+                   : self->offered - 1 - parcel;
+    if (is_subroot && place >= launch->subroot_count)
         return false;
     const uint32_t origin =
-        is_seed ? launch->seed_origins[place] : launch->from.parcels[place].origin;
+        is_subroot ? launch->subroot_origins[place] : launch->from.parcels[place].origin;
     if (origin != self->origin)
         grove_thread_add_counts(self);
     self->origin = origin;
-    grove_thread_copy(self, bottom, 0, is_seed ? launch->seeds : launch->from.frames, place);
+    grove_thread_copy(self, bottom, 0, is_subroot ? launch->subroots : launch->from.frames, place);
     self->height = 1;
     return true;
 }

@@ -125,12 +125,12 @@ struct grove_warp_walker {
             begin(launch.from.parcels[top], launch.from.frames, size_t{top} * GROVE_LANES);
             return true;
         }
-        if (grove_peek(&launch.state->seeds_asked) >= launch.seed_count)
+        if (grove_peek(&launch.state->subroots_asked) >= launch.subroot_count)
             return false;
-        const uint32_t seed = grove_add_as_warp(&launch.state->seeds_asked, 1);
-        if (seed < launch.seed_count)
-            begin({launch.seed_origins[seed], 1}, launch.seeds, seed);
-        return seed < launch.seed_count;
+        const uint32_t subroot = grove_add_as_warp(&launch.state->subroots_asked, 1);
+        if (subroot < launch.subroot_count)
+            begin({launch.subroot_origins[subroot], 1}, launch.subroots, subroot);
+        return subroot < launch.subroot_count;
     }
 
     GROVE_DEVICE void leave_stack() {

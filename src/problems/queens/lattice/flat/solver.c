@@ -163,18 +163,18 @@ static grove_status count_tile(solver *self, const grove_lattice_node *tile) {
     return search_colour(self, tile, !tallies_dark, GROVE_FLAT_LOOK_UP);
 }
 
-/* The first of the fewest equal pieces that are no longer than a tile's side. */
-static grove_lattice_range first_piece(const solver *self, uint32_t begin, uint32_t end) {
-    const uint32_t pieces = (end - begin + self->side - 1) / self->side;
-    return (grove_lattice_range){begin, begin + (end - begin) / pieces};
+/* The first of the fewest equal ranges that are no longer than a tile's side. */
+static grove_lattice_range first_range(const solver *self, uint32_t begin, uint32_t end) {
+    const uint32_t ranges = (end - begin + self->side - 1) / self->side;
+    return (grove_lattice_range){begin, begin + (end - begin) / ranges};
 }
 
 static grove_status count_box(solver *self, const grove_lattice_node *box) {
     grove_lattice_node tile = *box;
     for (uint32_t a = box->a.begin; a < box->a.end; a = tile.a.end) {
-        tile.a = first_piece(self, a, box->a.end);
+        tile.a = first_range(self, a, box->a.end);
         for (uint32_t b = box->b.begin; b < box->b.end; b = tile.b.end) {
-            tile.b = first_piece(self, b, box->b.end);
+            tile.b = first_range(self, b, box->b.end);
             GROVE_TRY(count_tile(self, &tile));
         }
     }
