@@ -78,7 +78,7 @@ CMAKE_FILES := $(addprefix $(PACKAGE)/cmake/,groveConfig.cmake groveConfigVersio
 PACKAGE_FILES := $(PUBLIC_LIBRARIES) $(SHARED_FILES) $(CMAKE_FILES) \
     $(addprefix $(PACKAGE)/,grove.pc grove-program.pc grove-cc grove.1 completion/grove)
 
-programs test: $(if $(call in_area,$(filter tests/library/% tests/program/% tests/tree/%,$(call scripts,test))),\
+programs test: $(if $(call in_area,$(filter tests/checkpoint/% tests/library/% tests/program/% tests/tree/%,$(call scripts,test))),\
     $(PACKAGE_FILES) $(EXAMPLES) $(EMULATED_EXAMPLES))
 
 test-slow: $(EXAMPLES)

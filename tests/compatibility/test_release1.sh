@@ -41,7 +41,7 @@ files_keep_their_fields() {
     reports merge 0 merge "$scratch/0" "$scratch/1" --out "$scratch/whole"
     reports status 0 status "$scratch/whole"
     reports audit 0 audit "$scratch/whole" --part 0
-    reports stopped 75 queens 22 --checkpoint "$scratch/stopped" --time-limit 0.2
+    reports stopped 75 queens 26 --checkpoint "$scratch/stopped" --time-limit 0.2
     reports stopped 75 resume "$scratch/stopped" --time-limit 0.2
     reports flowshop_stopped 75 flowshop ta021 --checkpoint "$scratch/shop" --time-limit 0.3
     reports flowshop_status 0 status "$scratch/shop"
@@ -68,7 +68,7 @@ run its_example_works
 run exits_with 0 --version
 run exits_with 0 queens --classic -N 6 -m 1 -M 9 -g 1
 run exits_with 0 flowshop ta002 --bound lb2 --branch forward --initial best
-run exits_with 1 queens 22 --time-limit 0.1
+run exits_with 1 queens 26 --time-limit 0.1
 run exits_with 2
 run exits_with 2 queens 33
 run exits_with 2 queens 8 --no-such-option

@@ -12,7 +12,7 @@ pmi=pmix
 [[ $("$GROVE" --version) != *MPICH* ]] || pmi=pmi2
 
 # Seconds of work for one core, so that a test can step in.
-readonly LONG=(queens 19 --threads 1 --checkpoint-every 0.1)
+readonly LONG=(queens 19 --kernel portable --threads 1 --checkpoint-every 0.1)
 
 # submit OPTION...: sets $folder, whose path is awkward, and $id.
 submit() {
