@@ -3,7 +3,7 @@
 . bench/support/section.sh
 need_gpu
 
-limits=([22]=0.85 [23]=6 [24]=17)
+limits=([22]=0.75 [23]=5.1 [24]=16.5)
 
 count() {
     report "$GROVE" queens "$1" --gpus 1
