@@ -13,8 +13,9 @@ const char grove_model_no_device[] =
     "driver and an adapter for yours";
 
 /* AdaptiveCpp would write its warnings to standard output, ahead of a count or a JSON object. It
- * reads this as the program's kernels register, so before any ordinary constructor. */
-__attribute__((constructor(101))) static void silence_adaptive_cpp() {
+ * reads this as the program's kernels register, so before any ordinary constructor. The pass that
+ * compiles device code does not use it. */
+[[maybe_unused]] __attribute__((constructor(101))) static void silence_adaptive_cpp() {
     (void)setenv("ACPP_DEBUG_LEVEL", "0", 0);
 }
 
