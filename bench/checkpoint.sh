@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# What a save costs at N=30, how alike 64 shards of N=25 are on a GPU, and how long the status of
-# 3000 shards takes. A row is save, shards or status.
+# Saved counts. A row is save (its cost), shards (how alike), resumed (a whole count) or status.
 . bench/support/section.sh
 
 save() {
@@ -26,6 +25,16 @@ shards() {
     against "  the fastest is under it by" "$(calc "100 * (1 - $(head -n 1 "$scratch/times") / $mean)")" % '<' 10
 }
 
+resumed() {
+    need_gpu
+    local n=${N:-26} status=0
+    "$GROVE" queens "$n" --gpus 1 --scheme 2 --checkpoint "$scratch/whole" --time-limit "${LIMIT:-100}" \
+        --quiet >/dev/null 2>"$scratch/errors" || status=$?
+    ((status == 75)) || fail "the first stretch was to stop, but has status $status: $(<"$scratch/errors")"
+    report "$GROVE" resume "$scratch/whole" --gpus 1
+    show "queens $n = $(fields solutions), in two stretches" "$(fields total_seconds)" s
+}
+
 status_of_many() {
     local began
     mkdir "$scratch/many"
@@ -39,9 +48,10 @@ run_row() {
     case $1 in
     save) save ;;
     shards) shards ;;
+    resumed) resumed ;;
     status) status_of_many ;;
     *) fail "there is no row $1" ;;
     esac
 }
 
-measure run_row "save shards status" save "$@"
+measure run_row "save shards resumed status" save "$@"
