@@ -33,6 +33,13 @@ names_each_by_what_sets_it_apart() {
     check_contains "$stdout" "sweep 3: queens 11, static split"
 }
 
+tells_numbers_apart_by_their_place() {
+    saved a uts -q 0.2 -m 4 -r 2
+    saved b uts -q 0.2 -m 2 -r 4
+    overlay "$scratch"/[ab]/scale.json
+    check_overlay "labels == ['uts 4 2', 'uts 2 4']"
+}
+
 compares_one_model_with_another() {
     sed 's/"core"/"GPU"/' "$SAMPLE" >"$scratch/a.json"
     sed 's/"cuda"/"=sycl <ü>"/; s/0\.009659164,$/0.019318328,/; s/0\.009731831/0.02/' \
@@ -81,6 +88,7 @@ refuses_what_is_not_a_sweep() {
 }
 
 run names_each_by_what_sets_it_apart
+run tells_numbers_apart_by_their_place
 run compares_one_model_with_another
 run reads_release_1_however_it_was_saved
 run keeps_an_earlier_sweep

@@ -22,20 +22,24 @@ static void append(char text[CLI_LABEL_SIZE], const char *gap, const char *more,
                        more);
 }
 
-static bool has_word(const char *job, const char *word, size_t length) {
-    for (; *job; job += strcspn(job, " "), job += *job == ' ')
-        if (strcspn(job, " ") == length && strncmp(job, word, length) == 0)
+/* A bare number means something else at another place in the job. */
+static bool has_word(const char *job, const char *word, size_t length, size_t place) {
+    const bool is_number = strspn(word, "0123456789") == length;
+    for (size_t i = 0; *job; i++, job += strcspn(job, " "), job += *job == ' ')
+        if (strcspn(job, " ") == length && strncmp(job, word, length) == 0 &&
+            (i == place || !is_number))
             return true;
     return false;
 }
 
 /* The problem's name, and the words that some other job lacks; but not its hashes. */
 static void append_job(const cli_overlay *overlay, cli_sweep *sweep) {
-    for (const char *word = sweep->job; *word; word += *word == ' ') {
+    size_t place = 0;
+    for (const char *word = sweep->job; *word; word += *word == ' ', place++) {
         const size_t length = strcspn(word, " ");
         bool is_named = word == sweep->job;
         for (size_t i = 0; i < overlay->count; i++)
-            is_named |= !has_word(overlay->sweeps[i].job, word, length);
+            is_named |= !has_word(overlay->sweeps[i].job, word, length, place);
         if (is_named && strncmp(word, "tree=", strlen("tree=")) != 0 &&
             strncmp(word, "frontier=", strlen("frontier=")) != 0)
             append(sweep->label, " ", word, length);
