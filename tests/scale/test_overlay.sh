@@ -40,6 +40,16 @@ tells_numbers_apart_by_their_place() {
     check_overlay "labels == ['uts 4 2', 'uts 2 4']"
 }
 
+a_long_job_leaves_room_for_the_rest() {
+    sed "s/queens 15/items $(seq -s ' ' 1000 1100)/" "$SAMPLE" >"$scratch/a.json"
+    sed 's/"balance": true/"balance": false/' "$scratch/a.json" >"$scratch/b.json"
+    sed "s/queens 15/items $(seq -s ' ' 2000 2100)/" "$SAMPLE" >"$scratch/c.json"
+    overlay "$scratch"/[abc].json
+    check_overlay "'1012 ..., static split' in plot" "'2012 ..., stealing' in plot"
+    overlay "$scratch"/[ab].json
+    check_overlay "'1012 ...; cpu' in plot"
+}
+
 compares_one_model_with_another() {
     sed 's/"core"/"GPU"/' "$SAMPLE" >"$scratch/a.json"
     sed 's/"cuda"/"=sycl <ü>"/; s/0\.009659164,$/0.019318328,/; s/0\.009731831/0.02/' \
@@ -89,6 +99,7 @@ refuses_what_is_not_a_sweep() {
 
 run names_each_by_what_sets_it_apart
 run tells_numbers_apart_by_their_place
+run a_long_job_leaves_room_for_the_rest
 run compares_one_model_with_another
 run reads_release_1_however_it_was_saved
 run keeps_an_earlier_sweep

@@ -6,6 +6,8 @@
 /* The later ones are named only while sweeps are still alike. */
 enum { JOB, DEVICE, BACKEND, BALANCE, COMPILER, HOST, DATE, TRAITS, ALWAYS_NAMED = COMPILER };
 
+enum { JOB_COLUMNS = 72 };
+
 static const char *trait_of(const cli_sweep *sweep, int trait) {
     const char *const traits[TRAITS] = {
         sweep->job,      sweep->device,
@@ -20,6 +22,15 @@ static void append(char text[CLI_LABEL_SIZE], const char *gap, const char *more,
     if (length)
         (void)snprintf(text + used, CLI_LABEL_SIZE - used, "%s%.*s", used ? gap : "", (int)length,
                        more);
+}
+
+/* A job may hold a tree's data, which would push the other traits off the plot. */
+static void shorten_job(char text[CLI_LABEL_SIZE]) {
+    if (strlen(text) <= JOB_COLUMNS)
+        return;
+    text[JOB_COLUMNS] = '\0';
+    char *const gap = strrchr(text, ' ');
+    memcpy(gap ? gap : text + JOB_COLUMNS, " ...", sizeof " ...");
 }
 
 /* A bare number means something else at another place in the job. */
@@ -45,6 +56,7 @@ static void append_job(const cli_overlay *overlay, cli_sweep *sweep) {
             append(sweep->label, " ", word, length);
         word += length;
     }
+    shorten_job(sweep->label);
 }
 
 static bool differs(const cli_overlay *overlay, int trait) {
@@ -75,10 +87,11 @@ void cli_overlay_label(cli_overlay *overlay, const char *const *names) {
     for (int trait = 0; trait < TRAITS; trait++) {
         const char *first = trait_of(overlay->sweeps, trait);
         if (!differs(overlay, trait) && trait < ALWAYS_NAMED)
-            append(overlay->common, "; ", first,
-                   strlen(first) < CLI_LABEL_SIZE / 2 ? strlen(first) : CLI_LABEL_SIZE / 2);
+            append(overlay->common, "; ", first, strlen(first));
         else if (differs(overlay, trait) && (trait < ALWAYS_NAMED || some_are_alike(overlay)))
             name_trait(overlay, trait);
+        if (trait == JOB)
+            shorten_job(overlay->common);
     }
     const bool needs_names = some_are_alike(overlay);
     for (size_t i = 0; i < overlay->count; i++)
