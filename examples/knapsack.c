@@ -1,5 +1,6 @@
 /* Packs the most profit into a knapsack. The file has the number of items and the capacity, and
- * then each item's profit and weight. The solution has a 1 for each item that is packed.
+ * then a line for each item, with its profit and weight. The solution has a 1 for each item that is
+ * packed.
  *
  *   grove-cc knapsack.c -o knapsack
  *   ./knapsack knapsack.txt */
@@ -72,25 +73,37 @@ GROVE_TREE_MAXIMISES(knapsack, "packings");
 
 #include <stdlib.h>
 
-static grove_status read_number(FILE *file, const char *name, uint32_t least, uint32_t most,
-                                uint32_t *number) {
+/* A spreadsheet may begin with a byte order mark, and end with empty cells. */
+static const char *read_word(FILE *file, char word[static 32]) {
+    (void)!fscanf(file, "%*[ \t\r\n,;\xef\xbb\xbf]");
+    return fscanf(file, "%31[^ \t\r\n,;]", word) == 1 ? word : NULL;
+}
+
+static grove_status read_item(FILE *file, item *read) {
     char word[32];
-    const bool is_there = fscanf(file, " %31[^ \t\r\n,;]%*[,;]", word) == 1;
-    return grove_read_number(name, is_there ? word : NULL, least, most, number);
+    grove_status status =
+        grove_read_number("its profit", read_word(file, word), 0, LARGEST, &read->profit);
+    if (status == GROVE_OK)
+        status = grove_read_number("its weight", read_word(file, word), 1, LARGEST, &read->weight);
+    (void)!fscanf(file, "%*[ \t,;]");
+    if (status == GROVE_OK && fscanf(file, "%1[^\r\n]", word) == 1)
+        return GROVE_FAIL(GROVE_BAD_INPUT, "its line must have a profit and a weight, and no more");
+    return status;
 }
 
 static grove_status read_items(FILE *file, knapsack_data *data) {
-    char more = 0;
-    grove_status status = read_number(file, "the number of items", 1, MOST_ITEMS, &data->count);
+    char word[32];
+    grove_status status = grove_read_number("the number of items", read_word(file, word), 1,
+                                            MOST_ITEMS, &data->count);
     if (status == GROVE_OK)
-        status = read_number(file, "the capacity", 0, LARGEST, &data->capacity);
+        status =
+            grove_read_number("the capacity", read_word(file, word), 0, LARGEST, &data->capacity);
     for (uint32_t i = 0; status == GROVE_OK && i < data->count; i++) {
         data->items[i].line = i;
-        if (read_number(file, "its profit", 0, LARGEST, &data->items[i].profit) != GROVE_OK ||
-            read_number(file, "its weight", 1, LARGEST, &data->items[i].weight) != GROVE_OK)
+        if (read_item(file, &data->items[i]) != GROVE_OK)
             return GROVE_FAIL(GROVE_BAD_INPUT, "item %u: %s", i + 1, grove_message());
     }
-    if (status == GROVE_OK && fscanf(file, " %c", &more) == 1)
+    if (status == GROVE_OK && read_word(file, word))
         return GROVE_FAIL(GROVE_BAD_INPUT, "the file has more than its %u items", data->count);
     return status;
 }

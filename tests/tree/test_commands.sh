@@ -47,6 +47,18 @@ an_optimiser_keeps_its_data_and_best_in_the_checkpoint() {
     check_contains "$stderr" "said to be worth 600001"
 }
 
+knapsack_reads_what_a_spreadsheet_saves() {
+    printf '\xef\xbb\xbf3,10,\r\n5 , 4\r\n6;5\r\n3\t2\r\n,,\r\n' >"$scratch/items"
+    check_equal "$(example knapsack "$scratch/items" --quiet)" 11
+}
+
+knapsack_refuses_a_row_of_profits_and_a_row_of_weights() {
+    printf '3\n10\n5 6 3\n4 5 2\n' >"$scratch/items"
+    capture example knapsack "$scratch/items"
+    check_status 2
+    check_contains "$stderr" "item 1: its line must have a profit and a weight"
+}
+
 estimates_a_tree_without_weights() {
     capture "$GROVE" queens 17 --method tree --estimate --budget 0.5 --json
     check_json "$stdout" "0.2 < int(estimate['solutions']) / ${SOLUTIONS[17]} < 5"
@@ -81,6 +93,8 @@ run refuses_what_it_cannot_count
 run saved_trees_resume queens 365596
 run saved_trees_resume uts 4112897
 run an_optimiser_keeps_its_data_and_best_in_the_checkpoint
+run knapsack_reads_what_a_spreadsheet_saves
+run knapsack_refuses_a_row_of_profits_and_a_row_of_weights
 run estimates_a_tree_without_weights
 run a_node_too_large_for_any_device_does_not_compile
 run a_selftest_with_no_cases_says_what_to_add
