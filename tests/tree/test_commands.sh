@@ -59,6 +59,11 @@ knapsack_refuses_a_row_of_profits_and_a_row_of_weights() {
     check_contains "$stderr" "item 1: its line must have a profit and a weight"
 }
 
+a_sweep_that_finds_no_solution_gives_no_value() {
+    capture "$BUILD/tests/tree/tool_unsolvable" scale unsolvable --workers 1 --repeat 1
+    check_contains "$stdout" "solutions: 0, in every run"
+}
+
 estimates_a_tree_without_weights() {
     capture "$GROVE" queens 17 --method tree --estimate --budget 0.5 --json
     check_json "$stdout" "0.2 < int(estimate['solutions']) / ${SOLUTIONS[17]} < 5"
@@ -95,6 +100,7 @@ run saved_trees_resume uts 4112897
 run an_optimiser_keeps_its_data_and_best_in_the_checkpoint
 run knapsack_reads_what_a_spreadsheet_saves
 run knapsack_refuses_a_row_of_profits_and_a_row_of_weights
+run a_sweep_that_finds_no_solution_gives_no_value
 run estimates_a_tree_without_weights
 run a_node_too_large_for_any_device_does_not_compile
 run a_selftest_with_no_cases_says_what_to_add

@@ -153,6 +153,8 @@ grove_status cli_scale_sweep(const cli_invocation *call, const grove_site *site,
     self.sweep.on_gpus = self.roster.on_gpus;
     self.sweep.balance_off = call->options.balance.number == CLI_OFF;
     const grove_status status = measure(&self);
+    if (subject->own->first_best && self.sweep.answer.values[0].low == UINT64_MAX)
+        self.sweep.answer = (cli_answer){.count = 1, .names = {"solutions"}}; /* none was found */
     grove_roster_close(&self.roster);
     return status == GROVE_OK && cli_speaks(call) ? report(call, &self.sweep) : status;
 }
