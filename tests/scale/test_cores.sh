@@ -27,6 +27,14 @@ a_minimising_search_agrees_on_its_best() {
     check_sweep "makespan == '1235'"
 }
 
+a_limit_that_no_schedule_meets_is_no_makespan() {
+    sweep flowshop ta005 --initial 1000 --workers 1
+    check_contains "$stdout" "solutions: 0, in every run"
+    check_lacks "$(cat "$scratch/new/a folder"/scale.*)" makespan
+    sweep flowshop ta005 --initial best --workers 1
+    check_sweep "makespan == '1235'"
+}
+
 a_static_split_steals_nothing() {
     sweep queens 12 --workers 2,4 --balance off
     check_sweep "not balance" "steals == [0, 0]" "efficiency[0] == 1" "'static split' in plot"
@@ -94,6 +102,7 @@ traces_a_run_that_stops() {
 run writes_a_table_and_three_files
 run doubles_up_to_every_worker
 run a_minimising_search_agrees_on_its_best
+run a_limit_that_no_schedule_meets_is_no_makespan
 run a_static_split_steals_nothing
 run sweeps_across_ranks on
 run sweeps_across_ranks off

@@ -37,12 +37,20 @@ static void choose_points(const grove_number_list *asked, uint32_t placed, cli_s
     sweep->points[sweep->point_count++].workers = placed;
 }
 
+/* A search that finds nothing ends at its limit, which is an optimum only if it is published. */
+static cli_answer optimum_of(const cli_subject *subject, const grove_result *result) {
+    const grove_module *module = subject->module;
+    const grove_best best = grove_answer_of(subject->own, result).best;
+    const uint64_t published = module->best_known ? module->best_known(subject->own) : 0;
+    if (best.length == 0 && (published == 0 || best.value != published))
+        return (cli_answer){.count = 1, .names = {"solutions"}};
+    return (cli_answer){1, {module->objective}, {grove_count_of(best.value)}};
+}
+
 static cli_answer answer_of(const cli_subject *subject, const grove_result *result) {
     const grove_problem *problem = subject->own;
     if (problem->first_best)
-        return (cli_answer){1,
-                            {subject->module->objective},
-                            {grove_count_of(grove_answer_of(problem, result).best.value)}};
+        return optimum_of(subject, result);
     cli_answer answer = {.count = problem->counter_count};
     memcpy(answer.names, problem->counter_names, sizeof answer.names);
     memcpy(answer.values, result->total.counters, sizeof answer.values);
@@ -153,8 +161,6 @@ grove_status cli_scale_sweep(const cli_invocation *call, const grove_site *site,
     self.sweep.on_gpus = self.roster.on_gpus;
     self.sweep.balance_off = call->options.balance.number == CLI_OFF;
     const grove_status status = measure(&self);
-    if (subject->own->first_best && self.sweep.answer.values[0].low == UINT64_MAX)
-        self.sweep.answer = (cli_answer){.count = 1, .names = {"solutions"}}; /* none was found */
     grove_roster_close(&self.roster);
     return status == GROVE_OK && cli_speaks(call) ? report(call, &self.sweep) : status;
 }
