@@ -14,8 +14,9 @@
  * `next` makes the parent's next child and moves the parent's cursor on. It is called for the root
  * and for each child that it asks to have searched, until it says that there is no more.
  *
- * The rules, which grove tries on the first nodes before it starts:
- *   - Neither type holds a pointer. A node is best kept to a few words.
+ * The rules, which grove tries on the first nodes before it starts, as far as bytes can show:
+ *   - Neither type holds a pointer. One in the data is not seen, and crashes on a GPU or a resume.
+ *   - A node has no padding, and is best kept to a few words.
  *   - The functions depend on their arguments alone, and set every field of a root or a child.
  *   - A step that says "more" has changed the parent.
  *   - Whatever they call is marked GROVE_FN too.
