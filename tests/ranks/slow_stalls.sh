@@ -34,7 +34,8 @@ has_ended() {
 # Signal 0 only waits.
 check_ends_saved() {
     stop 0
-    check_status 75
+    # Open MPI 5 has a status of its own if a rank sees the closed socket before the abort.
+    [[ $status != 0 && $stderr == *"An error occurred in Socket closed"* ]] || check_status 75
     check_equal "$(field "$scratch/run" complete)" false
     check_matches "$stderr" "grove: $1 has been silent for [0-9]+ s, so the job ends; run it again"
 }
