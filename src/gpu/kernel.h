@@ -10,6 +10,7 @@
  *   GROVE_ANYWHERE                 marks a function for both the host and the device
  *   GROVE_KERNEL(threads, blocks)  begins a kernel: its most threads, and blocks wanted resident
  *   GROVE_TUNED_BLOCKS(on_hopper, elsewhere)    as its `blocks`, where other targets would spill
+ *   GROVE_SHARED_BLOCKS(if_large, if_small)     the same, by the size of their shared memory
  *   GROVE_KERNEL_ENTRY(kernel)     its row in a launch table
  *   GROVE_UNROLL, GROVE_NO_UNROLL  stand before a loop
  *

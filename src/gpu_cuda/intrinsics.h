@@ -34,6 +34,10 @@ typedef uint32_t grove_lane_mask;
 #define GROVE_TUNED_BLOCKS(on_hopper, elsewhere) (elsewhere)
 #endif
 
+/* The chips with the most threads also have the large shared memories. */
+#define GROVE_SHARED_BLOCKS(if_large, if_small)                                                    \
+    (GROVE_RESIDENT_THREADS == 2048 ? (if_large) : (if_small))
+
 #include "gpu/common_intrinsics.h"
 
 constexpr grove_lane_mask grove_all_lanes = ~0U;

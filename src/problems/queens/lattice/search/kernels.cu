@@ -244,8 +244,10 @@ GROVE_KERNEL(most_threads, 1) void list_inner(const grove_search_round round) {
     build_list(round);
 }
 
-/* Two blocks cap the registers at what lets in as many warps as shared memory has room for. */
-GROVE_KERNEL(most_threads, 2) void search_shared(const grove_search_round round) {
+/* Two blocks cap the registers at what lets in as many warps as a large shared memory has room for.
+ * A small one has room for fewer, and its targets would spill. */
+GROVE_KERNEL(most_threads, GROVE_SHARED_BLOCKS(2, 1))
+void search_shared(const grove_search_round round) {
     run_tasks<true>(round);
 }
 
