@@ -6,10 +6,15 @@ need_gpu
 limits=([26]=450 [28]=13700 [30]=684000)
 readonly WHOLE_RUNS_BELOW=26 NARROW_UP_TO=28
 
+# within OBJECT KEY: for a key that two of the report's objects have.
+within() {
+    fields "$2" 2 <(sed -n "/^  \"$1\": {/,/^  }/p" "$scratch/report")
+}
+
 # width KEY N: half of an estimate's 99% interval.
 width() {
     local half
-    half=$(calc "50 * ($(fields "$1_high" 2) - $(fields "$1_low" 2)) / $(fields "$1" 2 | sed -n 1p)")
+    half=$(calc "50 * ($(fields "$1_high" 2) - $(fields "$1_low" 2)) / $(within estimate "$1")")
     against "  interval of its $1" "$half" '+/-%' '<=' "$( (($2 > NARROW_UP_TO)) || echo 10)"
 }
 
@@ -17,8 +22,8 @@ beside_published() {
     local low high published verdict=holds
     low=$(fields solutions_low 2) high=$(fields solutions_high 2)
     echo "    solutions: $low to $high"
-    published=$(fields solutions 2 | sed -n 2p) # the estimate's own comes first
-    [[ -n $published ]] || return 0
+    grep -q '^  "published": {' "$scratch/report" || return 0
+    published=$(within published solutions)
     [[ $(calc "$low <= $published && $published <= $high") == 1 ]] || verdict=MISSES
     echo "    this $verdict the published $published"
 }

@@ -44,6 +44,7 @@ run shows backtrack:8,classic8 "2056 nodes"
 run shows techniques:auto,search,symmetry "--symmetry off"
 run shows one_card:threads "8 threads: queens 8 = 92"
 run shows estimates:check8 "holds the published 92"
+run shows estimates:15 "the published 2279184"
 OTHERS=$GROVE.emu64 run shows models "hip, none"
 run says_whether_a_peer_agrees
 run a_failing_peer_fails_the_run
