@@ -2,7 +2,7 @@
 
 VERSION := 0.1.0
 CFLAGS ?= -O3 -g
-CXXFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g1
 
 # Not taken from the environment, where conda's compilers give the name another meaning.
 BUILD := build

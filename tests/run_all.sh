@@ -37,7 +37,7 @@ sanitized() {
         "$logs/$1.probe"; then
         # hwloc's PCI plugin can take minutes to load under a sanitizer.
         HWLOC_PLUGINS_BLACKLIST=hwloc_pci \
-            variant "$1" SANITIZE="$2" CFLAGS='-O2 -g' CXXFLAGS='-O1 -g' "${@:3}"
+            variant "$1" SANITIZE="$2" CFLAGS='-O2 -g1' CXXFLAGS='-O1 -g1' "${@:3}"
     else
         lacking "needs a compiler and a system that support -fsanitize=$2"
     fi
