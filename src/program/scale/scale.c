@@ -1,5 +1,6 @@
 #include "program/scale/scale.h"
 
+#include "program/best.h"
 #include "program/output.h"
 #include "program/report.h"
 #include "program/scale/files.h"
@@ -41,7 +42,7 @@ static void choose_points(const grove_number_list *asked, uint32_t placed, cli_s
 static cli_answer optimum_of(const cli_subject *subject, const grove_result *result) {
     const grove_module *module = subject->module;
     const grove_best best = grove_answer_of(subject->own, result).best;
-    const uint64_t published = module->best_known ? module->best_known(subject->own) : 0;
+    const uint64_t published = cli_best_known(module, subject->own);
     if (best.length == 0 && (published == 0 || best.value != published))
         return (cli_answer){.count = 1, .names = {"solutions"}};
     return (cli_answer){1, {module->objective}, {grove_count_of(best.value)}};
