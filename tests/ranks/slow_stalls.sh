@@ -31,13 +31,16 @@ has_ended() {
     [[ $(ps -o stat= -p "$1") != [^Z]* ]]
 }
 
+check_saved_after_silence() {
+    check_equal "$(field "$scratch/run" complete)" false
+    check_matches "$stderr" "grove: $1 has been silent for [0-9]+ s, so the job ends; run it again"
+}
+
 # Signal 0 only waits.
 check_ends_saved() {
     stop 0
-    # Open MPI 5 has a status of its own if a rank sees the closed socket before the abort.
-    [[ $status != 0 && $stderr == *"An error occurred in Socket closed"* ]] || check_status 75
-    check_equal "$(field "$scratch/run" complete)" false
-    check_matches "$stderr" "grove: $1 has been silent for [0-9]+ s, so the job ends; run it again"
+    check_status 75
+    check_saved_after_silence "$1"
 }
 
 a_frozen_rank_ends_the_job() {
@@ -78,7 +81,10 @@ a_cut_off_host_ends_the_job() {
     done
     # A launcher may wait for its own daemon there; if it has ended, so has the host.
     "$scratch/ssh" host3 ip link set net up 2>/dev/null || true
-    check_ends_saved "rank 2 on host3"
+    stop 0
+    # Over TCP, Open MPI 5 has a status of its own if a rank sees the closed socket before the abort.
+    [[ $status != 0 && $stderr == *"An error occurred in Socket closed"* ]] || check_status 75
+    check_saved_after_silence "rank 2 on host3"
 }
 
 # A rank that has not yet started MPI holds the others inside it.
