@@ -79,31 +79,34 @@ static const char *read_word(FILE *file, char word[static 32]) {
     return fscanf(file, "%31[^ \t\r\n,;]", word) == 1 ? word : NULL;
 }
 
-static grove_status read_item(FILE *file, item *read) {
+static grove_status read_number(FILE *file, const char *name, uint32_t least, uint32_t most,
+                                uint32_t *number) {
     char word[32];
-    grove_status status =
-        grove_read_number("its profit", read_word(file, word), 0, LARGEST, &read->profit);
+    return grove_read_number(name, read_word(file, word), least, most, number);
+}
+
+static grove_status read_item(FILE *file, item *read) {
+    char more[2];
+    grove_status status = read_number(file, "its profit", 0, LARGEST, &read->profit);
     if (status == GROVE_OK)
-        status = grove_read_number("its weight", read_word(file, word), 1, LARGEST, &read->weight);
+        status = read_number(file, "its weight", 1, LARGEST, &read->weight);
     (void)!fscanf(file, "%*[ \t,;]");
-    if (status == GROVE_OK && fscanf(file, "%1[^\r\n]", word) == 1)
+    if (status == GROVE_OK && fscanf(file, "%1[^\r\n]", more) == 1)
         return GROVE_FAIL(GROVE_BAD_INPUT, "its line must have a profit and a weight, and no more");
     return status;
 }
 
 static grove_status read_items(FILE *file, knapsack_data *data) {
-    char word[32];
-    grove_status status = grove_read_number("the number of items", read_word(file, word), 1,
-                                            MOST_ITEMS, &data->count);
+    char more[32];
+    grove_status status = read_number(file, "the number of items", 1, MOST_ITEMS, &data->count);
     if (status == GROVE_OK)
-        status =
-            grove_read_number("the capacity", read_word(file, word), 0, LARGEST, &data->capacity);
+        status = read_number(file, "the capacity", 0, LARGEST, &data->capacity);
     for (uint32_t i = 0; status == GROVE_OK && i < data->count; i++) {
         data->items[i].line = i;
         if (read_item(file, &data->items[i]) != GROVE_OK)
             return GROVE_FAIL(GROVE_BAD_INPUT, "item %u: %s", i + 1, grove_message());
     }
-    if (status == GROVE_OK && read_word(file, word))
+    if (status == GROVE_OK && read_word(file, more))
         return GROVE_FAIL(GROVE_BAD_INPUT, "the file has more than its %u items", data->count);
     return status;
 }
