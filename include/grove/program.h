@@ -220,6 +220,10 @@ struct grove_module {
     /* The best published value, or 0. */
     uint64_t (*best_known)(const grove_problem *problem);
 
+    /* Whether a solution is known to have the value that the search must beat, so that finding
+     * none better proves that value optimal. */
+    bool (*limit_is_attained)(const grove_problem *problem);
+
     /* The job's fields. */
     void (*describe)(const grove_findings *findings, grove_report *report);
 

@@ -22,8 +22,8 @@ static double gap_of(const grove_findings *findings) {
     return fabs(best - (double)findings->bound) / fmax(best, 1);
 }
 
-uint64_t cli_best_known(const grove_module *module, const grove_problem *problem) {
-    return module->best_known ? module->best_known(problem) : 0;
+static uint64_t best_known(const grove_findings *findings) {
+    return findings->module->best_known ? findings->module->best_known(findings->problem) : 0;
 }
 
 #define APPEND(text, ...)                                                                          \
@@ -31,7 +31,6 @@ uint64_t cli_best_known(const grove_module *module, const grove_problem *problem
 
 void cli_best_describe(const grove_findings *findings, char text[CLI_STANDING_SIZE]) {
     const grove_best *best = &findings->answer.best;
-    const uint64_t published = cli_best_known(findings->module, findings->problem);
     *text = '\0';
     if (best->length)
         APPEND(text, "%s %" PRIu64, objective_of(findings), best->value);
@@ -42,8 +41,8 @@ void cli_best_describe(const grove_findings *findings, char text[CLI_STANDING_SI
                findings->bound);
     if (knows_a_bound(findings) && best->length)
         APPEND(text, " (gap %.1f%%)", 100 * gap_of(findings));
-    if (published)
-        APPEND(text, ", best known %" PRIu64, published);
+    if (best_known(findings))
+        APPEND(text, ", best known %" PRIu64, best_known(findings));
 }
 
 void cli_best_print(const grove_findings *findings) {
@@ -76,9 +75,8 @@ void cli_best_write(cli_json *json, const grove_findings *findings) {
         cli_json_count(json, "bound", grove_count_of(findings->bound));
         cli_json_real(json, "gap", gap_of(findings));
     }
-    const uint64_t published = cli_best_known(findings->module, findings->problem);
-    if (published)
-        cli_json_count(json, "best_known", grove_count_of(published));
+    if (best_known(findings))
+        cli_json_count(json, "best_known", grove_count_of(best_known(findings)));
     cli_json_begin_array(json, "witness");
     for (uint32_t i = 0; i < best->length; i++)
         cli_json_integer(json, NULL, best->witness[i]);

@@ -7,9 +7,6 @@
 
 enum { CLI_STANDING_SIZE = 160 };
 
-/* The best published value; 0 if there is none. */
-uint64_t cli_best_known(const grove_module *module, const grove_problem *problem);
-
 /* "makespan 3880, at least 3530 (gap 9.0%), best known 3850", as far as each is known. */
 void cli_best_describe(const grove_findings *findings, char text[CLI_STANDING_SIZE]);
 

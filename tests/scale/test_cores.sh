@@ -31,6 +31,10 @@ a_limit_that_no_schedule_meets_is_no_makespan() {
     sweep flowshop ta005 --initial 1000 --workers 1
     check_contains "$stdout" "solutions: 0, in every run"
     check_lacks "$(cat "$scratch/new/a folder"/scale.*)" makespan
+    # The header's upper bound is 5, and the best schedule takes 14.
+    printf '3 2 1 5 4\n3 4 5\n2 3 4\n' >"$scratch/shop.txt"
+    sweep flowshop "$scratch/shop.txt" --initial best --workers 1
+    check_contains "$stdout" "solutions: 0, in every run"
     sweep flowshop ta005 --initial best --workers 1
     check_sweep "makespan == '1235'"
 }

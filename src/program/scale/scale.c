@@ -1,6 +1,5 @@
 #include "program/scale/scale.h"
 
-#include "program/best.h"
 #include "program/output.h"
 #include "program/report.h"
 #include "program/scale/files.h"
@@ -38,12 +37,11 @@ static void choose_points(const grove_number_list *asked, uint32_t placed, cli_s
     sweep->points[sweep->point_count++].workers = placed;
 }
 
-/* A search that finds nothing ends at its limit, which is an optimum only if it is published. */
+/* A search that finds nothing ends at its limit, which is an optimum only if it is attained. */
 static cli_answer optimum_of(const cli_subject *subject, const grove_result *result) {
     const grove_module *module = subject->module;
     const grove_best best = grove_answer_of(subject->own, result).best;
-    const uint64_t published = cli_best_known(module, subject->own);
-    if (best.length == 0 && (published == 0 || best.value != published))
+    if (best.length == 0 && !(module->limit_is_attained && module->limit_is_attained(subject->own)))
         return (cli_answer){.count = 1, .names = {"solutions"}};
     return (cli_answer){1, {module->objective}, {grove_count_of(best.value)}};
 }

@@ -24,6 +24,7 @@ void grove_flowshop_report_names(grove_report *report, const char *label, char *
 
 /* The module's calls of these names. */
 uint64_t grove_flowshop_best_known(const grove_problem *problem);
+bool grove_flowshop_limit_is_attained(const grove_problem *problem);
 grove_status grove_flowshop_warm_start(const grove_request *request, const grove_problem *problem,
                                        grove_best *best);
 grove_status grove_flowshop_write_files(const grove_findings *findings);

@@ -62,13 +62,17 @@ static void report_schedule(const grove_findings *findings, grove_report *report
     grove_report_numbers(report, "Schedule:", best->witness, best->length, 1);
 }
 
-/* A search that finds nothing below a published schedule's makespan shows that it is the least. */
+/* Taillard's makespans are those of published schedules; a file's upper bound may be any number. */
+bool grove_flowshop_limit_is_attained(const grove_problem *problem) {
+    const grove_flowshop_job *job = grove_flowshop_job_of(problem);
+    return job->instance.taillard && job->limit == job->instance.best_known;
+}
+
 static void report_proof(const grove_findings *findings, grove_report *report) {
     const grove_flowshop_job *job = grove_flowshop_job_of(findings->problem);
     const grove_best *best = &findings->answer.best;
     const uint64_t least = best->length ? best->value : job->limit;
-    const bool has_makespan =
-        best->length || (job->instance.taillard && job->limit == job->instance.best_known);
+    const bool has_makespan = best->length || grove_flowshop_limit_is_attained(findings->problem);
     char nodes[GROVE_COUNT_TEXT_SIZE];
     grove_report_integer(report, "lower_bound", least);
     if (has_makespan)
