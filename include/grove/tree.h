@@ -15,7 +15,7 @@
  * and for each child that it asks to have searched, until it says that there is no more.
  *
  * The rules, which grove tries on the first nodes before it starts, as far as bytes can show:
- *   - Neither type holds a pointer. One in the data is not seen, and crashes on a GPU or a resume.
+ *   - Neither type holds a pointer.
  *   - A node has no padding, and is best kept to a few words.
  *   - The functions depend on their arguments alone, and set every field of a root or a child.
  *   - A step that says "more" has changed the parent.

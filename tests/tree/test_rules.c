@@ -2,6 +2,8 @@
 #include "support/test.h"
 #include "tree/odd_tree.h"
 
+#include <stdlib.h>
+
 static grove_status solve(const grove_tree *tree, uint32_t fault, grove_answer *answer) {
     grove_problem *problem = NULL;
     GROVE_TRY(grove_tree_problem(tree, &(odd_data){fault}, &problem));
@@ -40,6 +42,64 @@ static void a_next_with_a_memory_is_refused(void) {
     grove_answer answer;
     tree.next = count_calls;
     CHECK_FAILS(solve(&tree, ODD_SOUND, &answer), GROVE_BAD_INPUT, "arguments alone");
+}
+
+typedef union pointing_data {
+    const uint32_t *weights;
+    uintptr_t number;
+} pointing_data;
+
+static const odd_data sound = {ODD_SOUND};
+static uintptr_t true_number;
+
+static void sound_root(const void *data, void *root) {
+    (void)data;
+    odd_tree.root(&sound, root);
+}
+
+static grove_step add_a_weight(const void *data, void *parent, void *child, grove_visit *visit) {
+    const grove_step step = odd_tree.next(&sound, parent, child, visit);
+    const uint32_t *weights = ((const pointing_data *)data)->weights;
+    visit->counts[0] = weights ? weights[1] : 0;
+    return step;
+}
+
+static grove_step insist_on_the_number(const void *data, void *parent, void *child,
+                                       grove_visit *visit) {
+    if (((const pointing_data *)data)->number != true_number)
+        abort();
+    return odd_tree.next(&sound, parent, child, visit);
+}
+
+static grove_status create_pointing(grove_tree tree, const uint32_t *weights) {
+    grove_problem *problem = NULL;
+    tree.root = sound_root;
+    tree.data_size = sizeof(pointing_data);
+    GROVE_TRY(grove_tree_problem(&tree, &(pointing_data){weights}, &problem));
+    grove_problem_destroy(problem);
+    return GROVE_OK;
+}
+
+static void a_pointer_in_the_data_is_refused(void) {
+    static const uint32_t constant[2] = {3, 4};
+    const uint32_t on_stack[2] = {3, 4};
+    uint32_t *on_heap = calloc(2, sizeof *on_heap);
+    grove_tree tree = odd_tree;
+    tree.next = add_a_weight;
+    CHECK_FAILS(create_pointing(tree, constant), GROVE_BAD_INPUT, "data holds a pointer");
+    CHECK_FAILS(create_pointing(tree, on_stack), GROVE_BAD_INPUT, "data holds a pointer");
+    CHECK_FAILS(create_pointing(tree, on_heap), GROVE_BAD_INPUT, "data holds a pointer");
+    CHECK_OK(create_pointing(tree, NULL));
+    free(on_heap);
+}
+
+static void a_number_that_looks_like_an_address_is_kept(void) {
+    const uint32_t in_use = 1;
+    grove_tree tree = odd_tree;
+    tree.next = insist_on_the_number;
+    true_number = (uintptr_t)&in_use;
+    CHECK_OK(create_pointing(tree, &in_use));
+    true_number = 0;
 }
 
 static void a_false_solution_gives_no_answer(void) {
@@ -93,6 +153,8 @@ int main(void) {
     RUN(a_sound_tree_of_any_node_size_runs);
     RUN(each_breach_is_named);
     RUN(a_next_with_a_memory_is_refused);
+    RUN(a_pointer_in_the_data_is_refused);
+    RUN(a_number_that_looks_like_an_address_is_kept);
     RUN(a_false_solution_gives_no_answer);
     RUN(the_largest_bound_prunes_only_a_minimiser);
     RUN(a_solution_of_the_largest_value_is_not_dropped);
