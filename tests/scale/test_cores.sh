@@ -39,6 +39,13 @@ a_limit_that_no_schedule_meets_is_no_makespan() {
     check_sweep "makespan == '1235'"
 }
 
+a_long_job_is_cut_between_words() {
+    { echo 8 8 && seq 1000 1063 | xargs -n 8; } >"$scratch/shop.txt"
+    sweep flowshop "$scratch/shop.txt" --workers 1 --repeat 1
+    check_contains "$stdout" "initial=heuristic ..."
+    check_lacks "$stdout" "times="
+}
+
 a_static_split_steals_nothing() {
     sweep queens 12 --workers 2,4 --balance off
     check_sweep "not balance" "steals == [0, 0]" "efficiency[0] == 1" "'static split' in plot"
@@ -107,6 +114,7 @@ run writes_a_table_and_three_files
 run doubles_up_to_every_worker
 run a_minimising_search_agrees_on_its_best
 run a_limit_that_no_schedule_meets_is_no_makespan
+run a_long_job_is_cut_between_words
 run a_static_split_steals_nothing
 run sweeps_across_ranks on
 run sweeps_across_ranks off

@@ -6,7 +6,7 @@
 /* The later ones are named only while sweeps are still alike. */
 enum { JOB, DEVICE, BACKEND, BALANCE, COMPILER, HOST, DATE, TRAITS, ALWAYS_NAMED = COMPILER };
 
-enum { JOB_COLUMNS = 72 };
+enum { JOB_COLUMNS = 72 }; /* more would push the other traits off the plot */
 
 static const char *trait_of(const cli_sweep *sweep, int trait) {
     const char *const traits[TRAITS] = {
@@ -22,15 +22,6 @@ static void append(char text[CLI_LABEL_SIZE], const char *gap, const char *more,
     if (length)
         (void)snprintf(text + used, CLI_LABEL_SIZE - used, "%s%.*s", used ? gap : "", (int)length,
                        more);
-}
-
-/* A job may hold a tree's data, which would push the other traits off the plot. */
-static void shorten_job(char text[CLI_LABEL_SIZE]) {
-    if (strlen(text) <= JOB_COLUMNS)
-        return;
-    text[JOB_COLUMNS] = '\0';
-    char *const gap = strrchr(text, ' ');
-    memcpy(gap ? gap : text + JOB_COLUMNS, " ...", sizeof " ...");
 }
 
 /* A bare number means something else at another place in the job. */
@@ -56,7 +47,7 @@ static void append_job(const cli_overlay *overlay, cli_sweep *sweep) {
             append(sweep->label, " ", word, length);
         word += length;
     }
-    shorten_job(sweep->label);
+    cli_shorten_job(sweep->label, JOB_COLUMNS);
 }
 
 static bool differs(const cli_overlay *overlay, int trait) {
@@ -91,7 +82,7 @@ void cli_overlay_label(cli_overlay *overlay, const char *const *names) {
         else if (differs(overlay, trait) && (trait < ALWAYS_NAMED || some_are_alike(overlay)))
             name_trait(overlay, trait);
         if (trait == JOB)
-            shorten_job(overlay->common);
+            cli_shorten_job(overlay->common, JOB_COLUMNS);
     }
     const bool needs_names = some_are_alike(overlay);
     for (size_t i = 0; i < overlay->count; i++)
