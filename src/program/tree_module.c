@@ -1,6 +1,7 @@
 #include "program/tree_module.h"
 
 #include "program/output.h"
+#include "program/tree_pointers.h"
 #include "tree/text.h"
 
 #include <stdlib.h>
@@ -22,9 +23,10 @@ static grove_status create(const grove_module *module, const grove_request *requ
 grove_status cli_tree_make_job(const grove_request *request, FILE *parameters) {
     grove_problem *problem = NULL;
     GROVE_TRY(create(request->module, request, NULL, &problem));
+    const grove_status status = cli_tree_refuse_pointers(problem);
     cli_print(parameters, "%s", strchr(problem->job, ' ') + 1);
     grove_problem_destroy(problem);
-    return GROVE_OK;
+    return status;
 }
 
 /* The module's name, which need not be the tree's, begins the job. */

@@ -1,7 +1,6 @@
 #include "tree/probe.h"
 
 #include "base/random.h"
-#include "tree/pointers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,9 +17,7 @@ typedef struct trial {
     uint64_t behaviour, bytes;
 } trial;
 
-#define BREACH(self, text)                                                                         \
-    GROVE_FAIL(GROVE_BAD_INPUT, "the tree %s breaks a rule of grove/tree.h: %s",                   \
-               (self)->search->tree->name, text)
+#define BREACH(self, text) GROVE_TREE_BREACH((self)->search, text)
 
 static void note(uint64_t *hash, uint64_t number) {
     *hash = grove_random_mix(*hash ^ number) + 1;
@@ -72,26 +69,12 @@ static grove_status walk(trial *self) {
     return GROVE_OK;
 }
 
-static void walk_for_faults(void *self) {
-    (void)walk(self);
-}
-
-static grove_status refuse_pointers(trial self, void *copied_data) {
-    bool follows = false;
-    self.data = copied_data;
-    GROVE_TRY(grove_tree_follows_pointer(copied_data, self.search->tree->data_size, walk_for_faults,
-                                         &self, &follows));
-    return follows ? BREACH(&self, "its data holds a pointer; keep an array of a fixed size there")
-                   : GROVE_OK;
-}
-
 /* Each walk differs from the first in one thing. */
-static grove_status compare_walks(trial first, void *moved_data, uint32_t *fingerprint) {
+static grove_status compare_walks(trial first, const void *moved_data, uint32_t *fingerprint) {
     trial again = first, moved = first, filled = first;
     moved.data = moved_data;
     filled.filler = 1;
     GROVE_TRY(walk(&first));
-    GROVE_TRY(refuse_pointers(first, moved_data));
     GROVE_TRY(walk(&again));
     if (again.behaviour != first.behaviour || again.bytes != first.bytes)
         return BREACH(&first, "two walks from its root differ; root and next may use their "

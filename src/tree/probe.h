@@ -4,6 +4,10 @@
 
 #include "tree/tree.h"
 
+#define GROVE_TREE_BREACH(search, text)                                                            \
+    GROVE_FAIL(GROVE_BAD_INPUT, "the tree %s breaks a rule of grove/tree.h: %s",                   \
+               (search)->tree->name, text)
+
 /* Refuses a tree that breaks a rule of grove/tree.h there. `fingerprint` gets a hash of those
  * nodes, by which a job line tells one version of the tree's code from another. */
 grove_status grove_tree_check_rules(const grove_tree_search *search, uint32_t *fingerprint);

@@ -1,7 +1,9 @@
 #include "problem/frontier.h"
+#include "program/tree_module.h"
 #include "support/test.h"
 #include "tree/odd_tree.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 static grove_status solve(const grove_tree *tree, uint32_t fault, grove_answer *answer) {
@@ -71,13 +73,21 @@ static grove_step insist_on_the_number(const void *data, void *parent, void *chi
     return odd_tree.next(&sound, parent, child, visit);
 }
 
+static grove_status read_weights(const grove_request *request, void *data) {
+    *(pointing_data *)data = *(const pointing_data *)request->settings;
+    return GROVE_OK;
+}
+
 static grove_status create_pointing(grove_tree tree, const uint32_t *weights) {
-    grove_problem *problem = NULL;
     tree.root = sound_root;
     tree.data_size = sizeof(pointing_data);
-    GROVE_TRY(grove_tree_problem(&tree, &(pointing_data){weights}, &problem));
-    grove_problem_destroy(problem);
-    return GROVE_OK;
+    const grove_module module = {.name = "pointing", .tree = &tree, .read_data = read_weights};
+    FILE *job = tmpfile();
+    if (!job)
+        return GROVE_FAILED;
+    const grove_status status = cli_tree_make_job(
+        &(grove_request){.module = &module, .settings = &(pointing_data){weights}}, job);
+    return fclose(job) == 0 ? status : GROVE_FAILED;
 }
 
 static void a_pointer_in_the_data_is_refused(void) {
@@ -91,6 +101,15 @@ static void a_pointer_in_the_data_is_refused(void) {
     CHECK_FAILS(create_pointing(tree, on_heap), GROVE_BAD_INPUT, "data holds a pointer");
     CHECK_OK(create_pointing(tree, NULL));
     free(on_heap);
+}
+
+static void a_pointer_is_found_where_children_are_ignored(void) {
+    static const uint32_t weights[2] = {3, 4};
+    grove_tree tree = odd_tree;
+    tree.next = add_a_weight;
+    CHECK(signal(SIGCHLD, SIG_IGN) != SIG_ERR);
+    CHECK_FAILS(create_pointing(tree, weights), GROVE_BAD_INPUT, "data holds a pointer");
+    CHECK(signal(SIGCHLD, SIG_DFL) == SIG_IGN);
 }
 
 static void a_number_that_looks_like_an_address_is_kept(void) {
@@ -154,6 +173,7 @@ int main(void) {
     RUN(each_breach_is_named);
     RUN(a_next_with_a_memory_is_refused);
     RUN(a_pointer_in_the_data_is_refused);
+    RUN(a_pointer_is_found_where_children_are_ignored);
     RUN(a_number_that_looks_like_an_address_is_kept);
     RUN(a_false_solution_gives_no_answer);
     RUN(the_largest_bound_prunes_only_a_minimiser);

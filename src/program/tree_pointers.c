@@ -1,6 +1,9 @@
 #define _DEFAULT_SOURCE /* for mincore */
 #define _DARWIN_C_SOURCE
-#include "tree/pointers.h"
+#include "program/tree_pointers.h"
+
+#include "base/status.h"
+#include "tree/probe.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -49,27 +52,44 @@ static bool end_on_faults(void) {
     return is_set;
 }
 
-grove_status grove_tree_follows_pointer(void *data, size_t size, void (*walk)(void *context),
-                                        void *context, bool *follows) {
+static size_t word_count(const grove_tree_search *search) {
+    return search->data_size / sizeof(uintptr_t);
+}
+
+static _Noreturn void walk_with_decoys(const grove_tree_search *search) {
     const uintptr_t decoy = DECOY;
-    const size_t count = size / sizeof decoy;
-    size_t word = next_address(data, 0, count);
-    *follows = false;
-    if (word == count)
-        return GROVE_OK;
+    const size_t count = word_count(search);
+    uint32_t fingerprint = 0;
+    for (size_t word = 0; (word = next_address(search->data, word, count)) < count; word++)
+        memcpy((unsigned char *)search->data + word * sizeof decoy, &decoy, sizeof decoy);
+    if (end_on_faults())
+        (void)grove_tree_check_rules(search, &fingerprint);
+    _exit(0);
+}
+
+static bool walk_in_a_child(const grove_tree_search *search, int *ending) {
     const pid_t child = fork();
-    if (child == 0) {
-        for (; word < count; word = next_address(data, word + 1, count))
-            memcpy((unsigned char *)data + word * sizeof decoy, &decoy, sizeof decoy);
-        if (end_on_faults())
-            walk(context);
-        _exit(0);
-    }
+    if (child == 0)
+        walk_with_decoys(search);
+    while (child > 0 && waitpid(child, ending, 0) < 0)
+        if (errno != EINTR)
+            return false;
+    return child > 0;
+}
+
+grove_status cli_tree_refuse_pointers(const grove_problem *problem) {
+    const grove_tree_search *search = (const grove_tree_search *)problem;
+    if (next_address(search->data, 0, word_count(search)) == word_count(search))
+        return GROVE_OK;
+    /* If a launcher has left SIGCHLD ignored, the child's status would be lost. */
+    struct sigaction usual = {.sa_handler = SIG_DFL}, before;
     int ending = 0;
-    while (child < 0 || waitpid(child, &ending, 0) < 0)
-        if (child < 0 || errno != EINTR)
-            return GROVE_FAIL(GROVE_FAILED, "cannot try the tree's data for pointers: %s",
-                              strerror(errno));
-    *follows = WIFEXITED(ending) && WEXITSTATUS(ending) == FOLLOWED;
+    if (sigemptyset(&usual.sa_mask) != 0 || sigaction(SIGCHLD, &usual, &before) != 0 ||
+        !walk_in_a_child(search, &ending) || sigaction(SIGCHLD, &before, NULL) != 0)
+        return GROVE_FAIL(GROVE_FAILED, "cannot try the tree's data for pointers: %s",
+                          strerror(errno));
+    if (WIFEXITED(ending) && WEXITSTATUS(ending) == FOLLOWED)
+        return GROVE_TREE_BREACH(search,
+                                 "its data holds a pointer; keep an array of a fixed size there");
     return GROVE_OK;
 }
