@@ -32,8 +32,9 @@
  *                                  that this launch does not read
  *   grove_add_from_below(x, distance)  warp: adds the x of the lane so far below, if there is one
  *   grove_select_bits(mask, set, clear)    each bit from one or the other
+ *   grove_find_bit(x)                  the index of the highest bit of 32, or all ones if x is 0
  *   grove_dot_bytes(x, y, sum)         adds the products of four pairs of unsigned bytes
- *   grove_popcount_eight(words)        the set bits of eight words
+ *   grove_count_common_bits<N>(x, y)   the bits set in both of two arrays of N words; N is even
  *
  *   GROVE_HAS_BIT_MATRIX           1 where tensor cores multiply bit matrices, with 32 lanes; then
  *   grove_bit_matrix(sums, a, b)   warp: PTX's mma.m16n8k256.and.popc on uint32_t [4], [4], [2]

@@ -7,6 +7,10 @@ GROVE_DEVICE uint32_t grove_select_bits(uint32_t mask, uint32_t set, uint32_t cl
     return (mask & set) | (~mask & clear);
 }
 
+GROVE_DEVICE uint32_t grove_find_bit(uint32_t x) {
+    return x ? grove_highest_bit(x) : ~0U;
+}
+
 GROVE_DEVICE uint32_t grove_dot_bytes(uint32_t x, uint32_t y, uint32_t sum) {
     GROVE_UNROLL
     for (uint32_t shift = 0; shift < 32; shift += 8)
@@ -19,11 +23,12 @@ GROVE_DEVICE uint32_t grove_add_from_below(uint32_t x, uint32_t distance) {
     return grove_lane() >= distance ? x + below : x;
 }
 
-GROVE_DEVICE uint32_t grove_popcount_eight(const uint32_t words[8]) {
+template <uint32_t WORDS>
+GROVE_DEVICE uint32_t grove_count_common_bits(const uint32_t *x, const uint32_t *y) {
     uint32_t count = 0;
     GROVE_UNROLL
-    for (uint32_t i = 0; i < 8; i++)
-        count += grove_popcount(words[i]);
+    for (uint32_t i = 0; i < WORDS; i++)
+        count += grove_popcount(x[i] & y[i]);
     return count;
 }
 

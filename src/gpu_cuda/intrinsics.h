@@ -93,6 +93,12 @@ GROVE_DEVICE uint32_t grove_select_bits(uint32_t mask, uint32_t set, uint32_t cl
     return bits;
 }
 
+GROVE_DEVICE uint32_t grove_find_bit(uint32_t x) {
+    uint32_t index;
+    asm("bfind.u32 %0, %1;" : "=r"(index) : "r"(x));
+    return index;
+}
+
 GROVE_DEVICE uint32_t grove_dot_bytes(uint32_t x, uint32_t y, uint32_t sum) {
     return __dp4a(x, y, sum);
 }
@@ -117,20 +123,30 @@ GROVE_DEVICE void grove_tally_if(bool test, uint32_t *column, uint32_t row, uint
                    "r"(row_bytes), "r"(x));
 }
 
-/* A population count takes four times as long as a logical operation, so carry-save adders first
- * turn seven of the words into three. */
-GROVE_DEVICE uint32_t grove_popcount_eight(const uint32_t words[8]) {
-    const auto add = [](uint32_t &sum, uint32_t x, uint32_t y) {
-        uint32_t carry;
-        asm("lop3.b32 %0, %1, %2, %3, 0xe8;" : "=r"(carry) : "r"(sum), "r"(x), "r"(y));
-        asm("lop3.b32 %0, %0, %1, %2, 0x96;" : "+r"(sum) : "r"(x), "r"(y));
-        return carry;
-    };
-    uint32_t ones = words[0], twos = add(ones, words[1], words[2]);
-    const uint32_t second = add(ones, words[3], words[4]), third = add(ones, words[5], words[6]);
-    const uint32_t fours = add(twos, second, third);
-    return grove_popcount(words[7]) + grove_popcount(ones) + 2 * grove_popcount(twos) +
-           4 * grove_popcount(fours);
+/* Any function of three bits, by its value at 0xf0, 0xcc and 0xaa, as one instruction. */
+template <uint32_t TABLE>
+GROVE_DEVICE uint32_t grove_lop3(uint32_t x, uint32_t y, uint32_t z) {
+    uint32_t bits;
+    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(bits) : "r"(x), "r"(y), "r"(z), "n"(TABLE));
+    return bits;
+}
+
+/* A population count takes four times as long as a logical operation, so carry-save adders go
+ * first. An adder takes in two ANDs with three instructions: each AND flips its bits of `ones`, and
+ * a bit carries if either flip cleared it. */
+template <uint32_t WORDS>
+GROVE_DEVICE uint32_t grove_count_common_bits(const uint32_t *x, const uint32_t *y) {
+    constexpr uint32_t FLIP = 0xf0 ^ (0xcc & 0xaa), CLEARED = (0xf0 & ~0xcc) | (0xcc & ~0xaa);
+    static_assert(WORDS % 2 == 0, "the adders take all but the first word and the last");
+    uint32_t ones = x[0] & y[0], carries = 0;
+    GROVE_UNROLL
+    for (uint32_t i = 1; i + 1 < WORDS; i += 2) {
+        const uint32_t once = grove_lop3<FLIP>(ones, x[i], y[i]);
+        const uint32_t twice = grove_lop3<FLIP>(once, x[i + 1], y[i + 1]);
+        carries += grove_popcount(grove_lop3<CLEARED>(ones, once, twice));
+        ones = twice;
+    }
+    return grove_popcount(ones) + grove_popcount(x[WORDS - 1] & y[WORDS - 1]) + 2 * carries;
 }
 
 /* Later architectures accept the instruction, but have no tensor-core support for it. */

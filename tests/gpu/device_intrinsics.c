@@ -40,6 +40,15 @@ static void check_warp_calls(const rig *self, uint32_t thread) {
     CHECK_EQUAL(out[WORD_SHUFFLE_XOR], self->in[first + (own ^ other)][0]);
     CHECK_EQUAL(out[WORD_UNIFORM], self->in[first][0]);
     CHECK_EQUAL(out[WORD_SUM], sum);
+    CHECK_EQUAL(out[WORD_FROM_BELOW],
+                self->in[thread][0] + (own >= 3 ? self->in[thread - 3][0] : 0));
+}
+
+static uint32_t bits_in_common(const uint32_t *in, uint32_t words) {
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words; word++)
+        count += grove_bits_count(in[word] & in[words + word]);
+    return count;
 }
 
 static void check_bits(const uint32_t *in, const uint32_t *out) {
@@ -50,10 +59,17 @@ static void check_bits(const uint32_t *in, const uint32_t *out) {
     CHECK_EQUAL(out[WORD_WIDE_LOWEST], grove_bits_lowest(some) + 32);
     for (uint32_t bit = 0; bit < 32; bit++)
         CHECK_EQUAL(out[WORD_ROTATE] >> (bit + in[1]) % 32 & 1, x >> bit & 1);
+    uint32_t dot = in[2];
     for (uint32_t place = 0; place < 4; place++) {
         const uint32_t byte = in[2] >> 4 * place & 7;
         CHECK_EQUAL(out[WORD_PICK] >> 8 * place & 0xff, in[byte / 4] >> byte % 4 * 8 & 0xff);
+        dot += (x >> 8 * place & 0xff) * (in[1] >> 8 * place & 0xff);
     }
+    CHECK_EQUAL(out[WORD_DOT_BYTES], dot);
+    CHECK_EQUAL(out[WORD_FIND_BIT], x ? highest_bit(x) : UINT32_MAX);
+    CHECK_EQUAL(out[WORD_SELECT_BITS], (x & in[1]) | (~x & in[2]));
+    CHECK_EQUAL(out[WORD_FEW_IN_COMMON], bits_in_common(in, 2));
+    CHECK_EQUAL(out[WORD_MANY_IN_COMMON], bits_in_common(in, 12));
 }
 
 static void check_intrinsics(rig *self) {

@@ -32,6 +32,7 @@ static GROVE_DEVICE void show_warp_calls(uint32_t x, uint32_t y, uint32_t *out) 
     out[WORD_SHUFFLE_XOR] = grove_shuffle_xor(x, y % GROVE_LANES);
     out[WORD_UNIFORM] = grove_uniform(x);
     out[WORD_SUM] = grove_warp_sum(x);
+    out[WORD_FROM_BELOW] = grove_add_from_below(x, 3);
 }
 
 static GROVE_DEVICE void show_bits(uint32_t x, uint32_t y, uint32_t z, uint32_t *out) {
@@ -42,6 +43,9 @@ static GROVE_DEVICE void show_bits(uint32_t x, uint32_t y, uint32_t z, uint32_t 
     out[WORD_WIDE_LOWEST] = grove_lowest_bit(uint64_t{some} << 32);
     out[WORD_ROTATE] = grove_rotate_left(x, y);
     out[WORD_PICK] = grove_pick_bytes(x, y, z);
+    out[WORD_FIND_BIT] = grove_find_bit(x);
+    out[WORD_SELECT_BITS] = grove_select_bits(x, y, z);
+    out[WORD_DOT_BYTES] = grove_dot_bytes(x, y, z);
 }
 
 PROBE intrinsics(probe_arguments all) {
@@ -50,6 +54,8 @@ PROBE intrinsics(probe_arguments all) {
     show_place(out);
     show_warp_calls(in[0], in[1], out);
     show_bits(in[0], in[1], in[2], out);
+    out[WORD_FEW_IN_COMMON] = grove_count_common_bits<2>(in, in + 2);
+    out[WORD_MANY_IN_COMMON] = grove_count_common_bits<12>(in, in + 12);
 }
 
 /* The narrow sum goes by way of shared memory. */

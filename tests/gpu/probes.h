@@ -38,6 +38,12 @@ enum {
     WORD_WIDE_LOWEST, /* of the same, shifted up by 32 */
     WORD_ROTATE,      /* x by y */
     WORD_PICK,
+    WORD_FIND_BIT,
+    WORD_SELECT_BITS,
+    WORD_DOT_BYTES,
+    WORD_FROM_BELOW,     /* x, from three lanes below */
+    WORD_FEW_IN_COMMON,  /* of the first two input words and the next two */
+    WORD_MANY_IN_COMMON, /* of the first twelve and the next twelve */
     PROBE_WORDS
 };
 

@@ -7,8 +7,6 @@
 
 namespace {
 
-constexpr uint32_t PAIR_STRIPS = 2, PAIR_PASS_ITEMS = PAIR_STRIPS * STRIP_ITEMS;
-
 struct alignas(8) Target {
     uint32_t d;    /* in the table */
     uint32_t gaps; /* 0 if d is not wanted */
@@ -32,11 +30,10 @@ GROVE_DEVICE void aim(const grove_sliced_finish_job &job, uint32_t set, Targets 
     }
 }
 
-/* A lane's completion of an ending. Each team of lanes holds them all, and takes other columns. */
+/* A lane's completion of an ending. Lanes with the same one take other columns. */
 struct Completion {
     GROVE_DEVICE Completion(const grove_sliced_table &table, const grove_sliced_ending &ending,
-                            uint32_t inner_lattice) {
-        const uint32_t completion = grove_lane() % GROVE_SLICED_PAIR_COMPLETIONS;
+                            uint32_t inner_lattice, uint32_t completion) {
         const uint32_t completions_before =
             inner_lattice * table.completions + ending.completions_before;
         cells = table.cells + size_t{completions_before} * table.d_count + completion;

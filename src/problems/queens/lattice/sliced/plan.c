@@ -105,8 +105,7 @@ static void adopt_row_sets(cover *self, candidate *parent, uint32_t wanted) {
     self->parents[self->parent_count++] = (entry){(uint16_t)set, 0, 0, 0};
 }
 
-/* Rows near the edges are attacked least, so their groups are the largest. That counts where
- * groups are large enough for triples. */
+/* Rows near the edges are attacked least, so their groups are the largest. */
 static float cost_of(const cover *self, uint32_t set) {
     const float lines = (float)self->request->lines->lines;
     float squares = 0;
@@ -114,7 +113,7 @@ static float cost_of(const cover *self, uint32_t set) {
         const float place = (2 * (float)grove_bits_lowest(set) + 1 - lines) / lines;
         squares += place * place;
     }
-    return self->request->triples ? expf(EDGE_GAIN * squares) : 1;
+    return expf(EDGE_GAIN * squares);
 }
 
 static void add_candidate(const cover *self, uint32_t set, uint32_t *count) {

@@ -24,6 +24,12 @@ struct Matrix {
 struct Diagonals {
     StripPlane planes[2][DIAGONALS];
     StripPlane closed; /* all ones, for blocked squares */
+
+    /* Warp: once, before a barrier. */
+    GROVE_DEVICE void prepare() {
+        if (grove_lane() < STRIP_WORDS)
+            closed.words[grove_lane()] = ~0u;
+    }
 };
 
 /* A lane's items of a strip, loaded a strip ahead of its use. */

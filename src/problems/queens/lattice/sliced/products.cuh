@@ -13,9 +13,11 @@ namespace {
 
 #if GROVE_HAS_BIT_MATRIX
 
+constexpr uint32_t PRODUCT_PASS_ITEMS = 2 * STRIP_ITEMS;
+
 struct ProductsMemory {
     Diagonals diagonals;
-    Pick picks[PAIR_PASS_ITEMS];
+    Pick picks[PRODUCT_PASS_ITEMS];
     Targets targets;
 };
 static_assert(sizeof(ProductsMemory) == GROVE_SLICED_PRODUCTS_BYTES, "the host gives it that much");
@@ -27,7 +29,7 @@ class ProductEnding {
                                const grove_sliced_ending &ending, uint32_t inner_lattice)
         : memory(warp_memory<ProductsMemory>()), free_count(free_columns(job)),
           row(load_row(ending.later[grove_lane() % GROVE_SLICED_LATER_ROWS])),
-          completion(job.table, ending, inner_lattice),
+          completion(job.table, ending, inner_lattice, grove_lane() % TEAM),
           straight(completion.first_row, completion.second_row),
           crossed(completion.second_row, completion.first_row) {
     }
@@ -35,7 +37,7 @@ class ProductEnding {
     /* Warp. Lane i gives free column i. */
     GROVE_DEVICE void count_group(Gather &gather, uint32_t free_column) const {
         do {
-            const uint32_t size = gather.pick(memory.picks, PAIR_PASS_ITEMS);
+            const uint32_t size = gather.pick(memory.picks, PRODUCT_PASS_ITEMS);
             grove_sync_warp();
             for (uint32_t first = 0; first < size; first += STRIP_ITEMS) {
                 slice_small_strip(gather, first, size);
@@ -119,7 +121,7 @@ class ProductEnding {
 
 GROVE_DEVICE void finish_products(const grove_sliced_finish_job &job) {
     ProductsMemory &memory = warp_memory<ProductsMemory>();
-    Squares::prepare(memory.diagonals);
+    memory.diagonals.prepare();
     finish_in_pairs<ProductEnding>(job, memory.targets);
 }
 

@@ -49,12 +49,6 @@ class Squares {
         return real_bits(size, grove_lane() % STRIP_WORDS * WORD_ITEMS);
     }
 
-    /* Before the first `read`, and a barrier. */
-    static GROVE_DEVICE void prepare(Diagonals &diagonals) {
-        if (grove_lane() < STRIP_WORDS)
-            diagonals.closed.words[grove_lane()] = ~0u;
-    }
-
   private:
     uint32_t planes, closed, allowed;
     uint32_t two_columns; /* this lane's and its neighbour's, in the halves of a word */

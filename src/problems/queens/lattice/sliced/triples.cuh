@@ -158,7 +158,7 @@ class TripleEnding {
         strip_matrices = (free_count + 1) / 2 * 2;
         const uint32_t strips = (ROOM - taken) / strip_matrices;
         pass_items = (strips < MOST_STRIPS ? strips : MOST_STRIPS) * STRIP_ITEMS;
-        Squares::prepare(memory.diagonals);
+        memory.diagonals.prepare();
 
         const uint32_t completions_before =
             groups.inner_lattice * job.table.completions + ending.completions_before;
