@@ -131,7 +131,9 @@ class Gather {
             const uint32_t end = size + running_sum<GROVE_LANES>(count);
 
             size += grove_warp_sum(count);
-            take_waiting(picks + (end - count), picks + (end < room ? end : room));
+            const uint32_t taken = size > room ? waiting_within(room, end) : waiting;
+            list_items(taken, picks + (end - count), picks + (end < room ? end : room));
+            waiting ^= taken;
             if (size > room)
                 return room;
             round += GROVE_LANES;
@@ -175,16 +177,31 @@ class Gather {
         Pick pick;
     };
 
-    /* From both ends at once, since the warp waits for its fullest lane. */
-    GROVE_DEVICE void take_waiting(Pick *first, Pick *end) {
+    /* Warp: this lane's waiting items that fit, when all of them would reach to `end`. One lane's
+     * are cut short, and each lane judges one bit of those. */
+    GROVE_DEVICE uint32_t waiting_within(uint32_t room, uint32_t end) const {
+        const uint32_t cut = grove_count_lanes(grove_ballot(end <= room));
+        const uint32_t word = grove_shuffle(waiting, cut), excess = grove_shuffle(end, cut) - room;
+        const auto fitting = static_cast<uint32_t>(
+            grove_ballot(grove_popcount(word >> grove_lane() % WORD_ITEMS) > excess));
+        return waiting & (grove_lane() < cut ? ~0u : grove_lane() == cut ? fitting : 0);
+    }
+
+    /* The warp waits for its fullest lane, so a turn takes two items from each end, with no branch.
+     * Where the ends meet, one item is listed twice in one place. */
+    GROVE_DEVICE void list_items(uint32_t items, Pick *first, Pick *end) const {
         GROVE_NO_UNROLL
-        for (; first < end; first++, end--) {
-            const uint32_t high = grove_highest_bit(waiting);
-            const uint32_t low = grove_highest_bit(waiting & (0 - waiting));
-            /* With room for one, the second overwrites the first, which then stays. */
-            end[-1] = base + (low << PICK_SHIFT);
-            *first = base + (high << PICK_SHIFT);
-            waiting &= ~(1u << high) & (first + 1 < end ? waiting - 1 : ~0u);
+        for (; items; first += 2, end -= 2) {
+            GROVE_UNROLL
+            for (int32_t i = 0; i < 2; i++) {
+                const uint32_t high = grove_find_bit(items);
+                const uint32_t low = grove_find_bit(items ^ (items - 1));
+                if (items) {
+                    first[i] = base + (high << PICK_SHIFT);
+                    end[-1 - i] = base + (low << PICK_SHIFT);
+                }
+                items &= (items - 1) & grove_rotate_left(~1u, high);
+            }
         }
     }
 
