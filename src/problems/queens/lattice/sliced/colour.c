@@ -1,7 +1,14 @@
 #include "problems/queens/lattice/sliced/colour.h"
 
-/* More sets give a block's warps more to share out; fewer give more blocks. */
-enum { MOST_SETS_PER_BLOCK = 8, MOST_SETS_PER_ENDING_BLOCK = 64, BLOCKS_PER_MULTIPROCESSOR = 16 };
+/* The most sets of a block. Few keep the blocks short, so that a launch ends evenly. But a block
+ * of products has small groups, and one of triples first fills a table. */
+static const uint32_t MOST_SETS[GROVE_SLICED_KERNELS] = {[GROVE_SLICED_GROW] = 4,
+                                                         [GROVE_SLICED_FINISH_PAIRS] = 4,
+                                                         [GROVE_SLICED_FINISH_PRODUCTS] = 32,
+                                                         [GROVE_SLICED_FINISH_TRIPLES] = 64};
+
+/* Blocks take fewer sets until a launch has this many. */
+enum { BLOCKS_PER_MULTIPROCESSOR = 40 };
 
 /* An ending of three rows costs more for each cell, and less for each item. */
 enum { LEAST_ITEMS_FOR_TRIPLES = 100 };
@@ -156,17 +163,21 @@ typedef struct run {
     uint32_t first, count, before;
 } run;
 
-static bool ends_in_triples(const grove_sliced_colour *self) {
-    return self->plan->queens - self->plan->last == 3;
+/* For a colour with a level to gather. */
+static uint32_t finish_kernel(const grove_sliced_colour *self) {
+    if (self->plan->queens - self->plan->last == 3)
+        return GROVE_SLICED_FINISH_TRIPLES;
+    return self->workspace->has_bit_matrix ? GROVE_SLICED_FINISH_PRODUCTS
+                                           : GROVE_SLICED_FINISH_PAIRS;
 }
 
 /* Returns the job's blocks. */
-static uint32_t describe_growth(const grove_sliced_colour *self, uint32_t depth, run inners,
-                                grove_sliced_grow_job *job) {
+static uint32_t describe_growth(const grove_sliced_colour *self, uint32_t kernel, uint32_t depth,
+                                run inners, grove_sliced_grow_job *job) {
     const grove_gpu_info *gpu = self->workspace->gpu;
-    const bool by_ending = depth == self->plan->last && ends_in_triples(self);
+    const bool by_ending = kernel == GROVE_SLICED_FINISH_TRIPLES;
     *job = (grove_sliced_grow_job){self->levels[depth - 1], self->levels[depth], self->list.outcome,
-                                   by_ending ? MOST_SETS_PER_ENDING_BLOCK : MOST_SETS_PER_BLOCK};
+                                   MOST_SETS[kernel]};
     job->from.spans += (size_t)inners.before * job->from.prefix_count * job->from.set_count;
     const uint32_t families = by_ending ? job->to.prefix_count : job->from.prefix_count;
     for (;; job->sets_per_block /= 2) {
@@ -191,7 +202,7 @@ static grove_status queue_level(const grove_sliced_colour *self, uint32_t depth,
         return launch(self, GROVE_SLICED_LIST, inners.count, &list);
     }
     grove_sliced_grow_job grow;
-    const uint32_t blocks = describe_growth(self, depth, inners, &grow);
+    const uint32_t blocks = describe_growth(self, GROVE_SLICED_GROW, depth, inners, &grow);
     return launch(self, GROVE_SLICED_GROW, blocks, &grow);
 }
 
@@ -215,11 +226,9 @@ static grove_status queue_finish(const grove_sliced_colour *self, run inners) {
         finish.grow.outcome = self->list.outcome;
         return launch(self, GROVE_SLICED_FINISH_FEW, inners.count, &finish);
     }
-    const uint32_t blocks = describe_growth(self, last, inners, &finish.grow);
-    const uint32_t pairs =
-        workspace->has_bit_matrix ? GROVE_SLICED_FINISH_PRODUCTS : GROVE_SLICED_FINISH_PAIRS;
-    return launch(self, ends_in_triples(self) ? GROVE_SLICED_FINISH_TRIPLES : pairs, blocks,
-                  &finish);
+    const uint32_t kernel = finish_kernel(self);
+    const uint32_t blocks = describe_growth(self, kernel, last, inners, &finish.grow);
+    return launch(self, kernel, blocks, &finish);
 }
 
 /* Before each finish, builds whichever levels have run out of inner lattices. */
