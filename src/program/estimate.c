@@ -137,8 +137,8 @@ static void print_sizing(const prediction *made) {
         cli_plural(sizing->shards), cli_duration(sizing->longest_seconds).text);
     if (sizing->longest_seconds > made->job_seconds)
         cli_print(stdout, "One part alone takes that long, so a shard will need several jobs.\n");
-    cli_print(stdout, "That holds for shards of this very job: %.200s\n",
-              made->found.subject->problem->job);
+    cli_print(stdout, "That holds for shards of this very job: %s\n",
+              cli_short_job(made->found.subject->problem->job, CLI_JOB_COLUMNS).text);
 }
 
 static void print_estimate(const void *context) {

@@ -20,11 +20,12 @@ void cli_shard_print(const grove_record *record) {
     grove_work_name name = grove_name_work(record->shard, &record->lineage, record->lineage.depth);
     name.text[0] = (char)toupper((unsigned char)name.text[0]);
     cli_print(stdout,
-              "%s of \"%.200s\" is finished: %u part%s, with a partial sum of %s %s.\n"
+              "%s of \"%s\" is finished: %u part%s, with a partial sum of %s %s.\n"
               "Add the %s up with: %s merge FILE...\n",
-              name.text, record->problem->job, parts, cli_plural(parts),
-              grove_count_format(total.counters[0], digits), record->problem->counter_names[0],
-              record->lineage.depth ? "pieces" : "shards", cli_program_name());
+              name.text, cli_short_job(record->problem->job, CLI_JOB_COLUMNS).text, parts,
+              cli_plural(parts), grove_count_format(total.counters[0], digits),
+              record->problem->counter_names[0], record->lineage.depth ? "pieces" : "shards",
+              cli_program_name());
 }
 
 void cli_history_print_cost(const grove_record *record) {

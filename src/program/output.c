@@ -126,6 +126,16 @@ cli_word cli_shell_word(const char *path, bool always) {
     return word;
 }
 
+cli_job_line cli_short_job(const char *job, size_t columns) {
+    cli_job_line line;
+    (void)snprintf(line.text, columns + 1, "%s", job);
+    if (strlen(job) > columns) {
+        char *const gap = strrchr(line.text, ' ');
+        memcpy(gap ? gap : line.text + columns, " ...", sizeof " ...");
+    }
+    return line;
+}
+
 const char *cli_plural(size_t count) {
     return count == 1 ? "" : "s";
 }

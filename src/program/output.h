@@ -42,6 +42,15 @@ typedef struct cli_word {
 
 cli_word cli_shell_word(const char *path, bool always);
 
+/* A job may hold a tree's data. One that is too wide is cut between words, and ends in " ...". */
+enum { CLI_JOB_COLUMNS = 200 };
+typedef struct cli_job_line {
+    char text[CLI_JOB_COLUMNS + sizeof " ..."];
+} cli_job_line;
+
+/* `columns` is at most CLI_JOB_COLUMNS. */
+cli_job_line cli_short_job(const char *job, size_t columns);
+
 /* "" for one, else "s". */
 const char *cli_plural(size_t count);
 

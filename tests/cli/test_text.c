@@ -109,11 +109,20 @@ static void a_terminal_gets_a_bar_that_is_wiped(void) {
                "\r[##########-----------] 50.0% in 10.0 s, 5%/s, 10.0 s left\033[K\r\033[K");
 }
 
+static void a_wide_job_is_cut_between_words(void) {
+    CHECK_TEXT(cli_short_job("tree n=12 k=3", 13).text, "tree n=12 k=3");
+    CHECK_TEXT(cli_short_job("tree n=12 k=34", 13).text, "tree n=12 ...");
+    char word[2 * CLI_JOB_COLUMNS] = "";
+    memset(word, 'x', sizeof word - 1);
+    CHECK_TEXT(cli_short_job(word, CLI_JOB_COLUMNS).text + CLI_JOB_COLUMNS - 1, "x ...");
+}
+
 int main(void) {
     RUN(json_escapes_what_it_must);
     RUN(json_replaces_what_is_not_utf8);
     RUN(json_nests_and_keeps_wide_counts);
     RUN(durations_suit_their_size);
+    RUN(a_wide_job_is_cut_between_words);
     RUN(only_the_whole_is_100_percent);
     RUN(a_log_gets_plain_lines_with_rate_and_time_left);
     RUN(a_fraction_that_stands_still_foretells_nothing);

@@ -118,8 +118,9 @@ static void write_overview(cli_json *json, const void *context) {
 static void print_shards(const overview *view) {
     const grove_survey *survey = &view->survey;
     char list[GROVE_RANGES_SIZE];
-    cli_print(stdout, "Job: %.200s\nProgress: %s, %s; parts: %u of %u done\nShards: %u\n",
-              survey->whole.problem->job, cli_percentage(view->result.progress).text,
+    cli_print(stdout, "Job: %s\nProgress: %s, %s; parts: %u of %u done\nShards: %u\n",
+              cli_short_job(survey->whole.problem->job, CLI_JOB_COLUMNS).text,
+              cli_percentage(view->result.progress).text,
               survey->fault_count ? "unfinished" : "finished",
               grove_record_count_parts(&survey->whole, GROVE_PART_DONE),
               survey->whole.problem->part_count, survey->shard_count);

@@ -25,7 +25,7 @@ static void write_status(cli_json *json, const void *context) {
 static void print_progress(const cli_findings *found) {
     const grove_record *record = found->result->record;
     const bool finished = found->result->outcome == GROVE_RUN_FINISHED;
-    cli_print(stdout, "Job: %.200s\n", record->problem->job);
+    cli_print(stdout, "Job: %s\n", cli_short_job(record->problem->job, CLI_JOB_COLUMNS).text);
     if (record->shard.count > 1)
         cli_print(stdout, "Shard: %u/%u\n", record->shard.index, record->shard.count);
     if (record->lineage.depth)

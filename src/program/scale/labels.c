@@ -1,4 +1,5 @@
 /* Names each sweep of an overlay by what sets it apart from the others. */
+#include "program/output.h"
 #include "program/scale/overlay.h"
 
 #include <string.h>
@@ -7,6 +8,11 @@
 enum { JOB, DEVICE, BACKEND, BALANCE, COMPILER, HOST, DATE, TRAITS, ALWAYS_NAMED = COMPILER };
 
 enum { JOB_COLUMNS = 72 }; /* more would push the other traits off the plot */
+
+static void shorten_job(char label[CLI_LABEL_SIZE]) {
+    const cli_job_line line = cli_short_job(label, JOB_COLUMNS);
+    memcpy(label, line.text, strlen(line.text) + 1);
+}
 
 static const char *trait_of(const cli_sweep *sweep, int trait) {
     const char *const traits[TRAITS] = {
@@ -47,7 +53,7 @@ static void append_job(const cli_overlay *overlay, cli_sweep *sweep) {
             append(sweep->label, " ", word, length);
         word += length;
     }
-    cli_shorten_job(sweep->label, JOB_COLUMNS);
+    shorten_job(sweep->label);
 }
 
 static bool differs(const cli_overlay *overlay, int trait) {
@@ -82,7 +88,7 @@ void cli_overlay_label(cli_overlay *overlay, const char *const *names) {
         else if (differs(overlay, trait) && (trait < ALWAYS_NAMED || some_are_alike(overlay)))
             name_trait(overlay, trait);
         if (trait == JOB)
-            cli_shorten_job(overlay->common, JOB_COLUMNS);
+            shorten_job(overlay->common);
     }
     const bool needs_names = some_are_alike(overlay);
     for (size_t i = 0; i < overlay->count; i++)

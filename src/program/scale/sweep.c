@@ -51,11 +51,3 @@ bool cli_sweep_any_too_short(const cli_sweep *sweep) {
 const char *cli_sweep_unit(const cli_sweep *sweep) {
     return sweep->on_gpus ? "GPU" : "core";
 }
-
-void cli_shorten_job(char text[CLI_LABEL_SIZE], size_t columns) {
-    if (strlen(text) <= columns)
-        return;
-    text[columns] = '\0';
-    char *const gap = strrchr(text, ' ');
-    memcpy(gap ? gap : text + columns, " ...", sizeof " ...");
-}

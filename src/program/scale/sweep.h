@@ -58,9 +58,6 @@ bool cli_sweep_any_too_short(const cli_sweep *sweep);
 /* "GPU" or "core". */
 const char *cli_sweep_unit(const cli_sweep *sweep);
 
-/* A job may hold a tree's data. Cuts it between words, and marks the cut with " ...". */
-void cli_shorten_job(char text[CLI_LABEL_SIZE], size_t columns);
-
 /* Each takes a cli_sweep. */
 void cli_sweep_print(const void *context);
 void cli_sweep_write_fields(cli_json *json, const void *context);

@@ -13,10 +13,8 @@ static const char TABLE_COLUMNS[] =
 
 static void print_heading(const cli_sweep *sweep) {
     const uint32_t runs = sweep->points[0].run_count;
-    char digits[GROVE_COUNT_TEXT_SIZE], job[CLI_LABEL_SIZE];
-    memcpy(job, sweep->job, sizeof job);
-    cli_shorten_job(job, JOB_COLUMNS);
-    cli_print(stdout, "job: %s\n", job);
+    char digits[GROVE_COUNT_TEXT_SIZE];
+    cli_print(stdout, "job: %s\n", cli_short_job(sweep->job, JOB_COLUMNS).text);
     for (uint32_t i = 0; i < sweep->answer.count; i++)
         cli_print(stdout, "%s: %s, in every run\n", sweep->answer.names[i],
                   grove_count_format(sweep->answer.values[i], digits));
