@@ -163,7 +163,7 @@ class PairEnding {
     Completion completion;
 };
 
-GROVE_KERNEL(GROVE_SLICED_THREADS, GROVE_TUNED_BLOCKS(7, 6))
+GROVE_KERNEL(GROVE_SLICED_THREADS, GROVE_TUNED_BLOCKS(7, GROVE_SHARED_BLOCKS(6, 4)))
 void sliced_finish_pairs(const grove_sliced_finish_job job) {
     release_parents(job.grow);
     PairsMemory &memory = warp_memory<PairsMemory>();
