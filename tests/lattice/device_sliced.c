@@ -1,6 +1,8 @@
 /* What the shared cases are too small to reach: full endings, groups of several chunks, and tiles
  * that are split, taken in portions or run again for want of memory. */
+#include "lattice/boards.h"
 #include "lattice/drive.h"
+#include "lattice/units.h"
 #include "support/need_gpu.h"
 #include "support/test.h"
 
@@ -86,6 +88,35 @@ static void whole_tiles_on_a_card_of_8_gb(void) {
                   small_card);
 }
 
+/* Its groups run from a few items to several hundred. */
+static void groups_of_several_passes(void) {
+    (void)gpu_is_emulated();
+    check_box(25, 1, 6, 1, 1, GROVE_LATTICE_REFERENCE, least_memory);
+}
+
+/* With 13 free columns, a pass of population counts has one strip. Only five outer queens on the
+ * largest board overfill it, and rarely: the seed plants a solution whose unit does. Most dark
+ * squares are blocked, to keep that colour quick. */
+static void large_groups_with_many_free_columns(void) {
+    enum { N = 32, K = 5, SEED = 110 };
+    (void)gpu_is_emulated();
+    CHECK_EQUAL(setenv("GROVE_TEST_DEVICE_BYTES", "200000000", true), 0);
+    grove_random random = {SEED};
+    uint32_t solution[N];
+    CHECK(board_find_solution(N, K, &random, solution));
+    grove_board board = board_random(N, 0.1, false, &random);
+    for (uint32_t row = 0; row < N; row++)
+        board.allowed[row] |= 0x55555555U << row % 2 | 1U << solution[row];
+
+    const grove_lattice *model = lattice_create(&board, false, GROVE_LATTICE_REFERENCE);
+    const grove_lattice *sliced = lattice_like(model, GROVE_LATTICE_SLICED);
+    lattice_force_ending(sliced, GROVE_LATTICE_POPCOUNT_PAIRS);
+    const grove_lattice_node unit = unit_of_solution(model, solution);
+    CHECK_COUNT(drive_total(sliced, &unit, 1), drive_total(model, &unit, 1));
+    lattice_destroy(sliced);
+    lattice_destroy(model);
+}
+
 static grove_batch_limits limits_of(uint32_t n, uint32_t scheme, grove_lattice_kernel kernel,
                                     bool second_opinion) {
     const grove_lattice *lattice = lattice_of(n, scheme, kernel);
@@ -119,6 +150,8 @@ static void a_second_opinion_takes_the_other_kernel(void) {
 int main(void) {
     RUN(large_groups_in_little_memory);
     RUN(whole_tiles_on_a_card_of_8_gb);
+    RUN(groups_of_several_passes);
+    RUN(large_groups_with_many_free_columns);
     RUN(a_second_opinion_takes_the_other_kernel);
     return test_finish();
 }
