@@ -32,7 +32,7 @@
  *                                  that this launch does not read
  *   grove_add_from_below(x, distance)  warp: adds the x of the lane so far below, if there is one
  *   grove_select_bits(mask, set, clear)    each bit from one or the other
- *   grove_find_bit(x)                  the index of the highest bit of 32, or all ones if x is 0
+ *   grove_highest_bit_or_none(x)       of a 32-bit x, and all ones if that is 0
  *   grove_dot_bytes(x, y, sum)         adds the products of four pairs of unsigned bytes
  *   grove_count_common_bits<N>(x, y)   the bits set in both of two arrays of N words; N is even
  *

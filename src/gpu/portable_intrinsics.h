@@ -7,7 +7,7 @@ GROVE_DEVICE uint32_t grove_select_bits(uint32_t mask, uint32_t set, uint32_t cl
     return (mask & set) | (~mask & clear);
 }
 
-GROVE_DEVICE uint32_t grove_find_bit(uint32_t x) {
+GROVE_DEVICE uint32_t grove_highest_bit_or_none(uint32_t x) {
     return x ? grove_highest_bit(x) : ~0U;
 }
 

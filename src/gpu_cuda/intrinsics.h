@@ -93,7 +93,7 @@ GROVE_DEVICE uint32_t grove_select_bits(uint32_t mask, uint32_t set, uint32_t cl
     return bits;
 }
 
-GROVE_DEVICE uint32_t grove_find_bit(uint32_t x) {
+GROVE_DEVICE uint32_t grove_highest_bit_or_none(uint32_t x) {
     uint32_t index;
     asm("bfind.u32 %0, %1;" : "=r"(index) : "r"(x));
     return index;

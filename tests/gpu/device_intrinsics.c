@@ -66,7 +66,7 @@ static void check_bits(const uint32_t *in, const uint32_t *out) {
         dot += (x >> 8 * place & 0xff) * (in[1] >> 8 * place & 0xff);
     }
     CHECK_EQUAL(out[WORD_DOT_BYTES], dot);
-    CHECK_EQUAL(out[WORD_FIND_BIT], x ? highest_bit(x) : UINT32_MAX);
+    CHECK_EQUAL(out[WORD_HIGHEST_OR_NONE], x ? highest_bit(x) : UINT32_MAX);
     CHECK_EQUAL(out[WORD_SELECT_BITS], (x & in[1]) | (~x & in[2]));
     CHECK_EQUAL(out[WORD_FEW_IN_COMMON], bits_in_common(in, 2));
     CHECK_EQUAL(out[WORD_MANY_IN_COMMON], bits_in_common(in, 12));

@@ -43,7 +43,7 @@ static GROVE_DEVICE void show_bits(uint32_t x, uint32_t y, uint32_t z, uint32_t 
     out[WORD_WIDE_LOWEST] = grove_lowest_bit(uint64_t{some} << 32);
     out[WORD_ROTATE] = grove_rotate_left(x, y);
     out[WORD_PICK] = grove_pick_bytes(x, y, z);
-    out[WORD_FIND_BIT] = grove_find_bit(x);
+    out[WORD_HIGHEST_OR_NONE] = grove_highest_bit_or_none(x);
     out[WORD_SELECT_BITS] = grove_select_bits(x, y, z);
     out[WORD_DOT_BYTES] = grove_dot_bytes(x, y, z);
 }

@@ -38,7 +38,7 @@ enum {
     WORD_WIDE_LOWEST, /* of the same, shifted up by 32 */
     WORD_ROTATE,      /* x by y */
     WORD_PICK,
-    WORD_FIND_BIT,
+    WORD_HIGHEST_OR_NONE,
     WORD_SELECT_BITS,
     WORD_DOT_BYTES,
     WORD_FROM_BELOW,     /* x, from three lanes below */

@@ -7,8 +7,11 @@ static const uint32_t MOST_SETS[GROVE_SLICED_KERNELS] = {[GROVE_SLICED_GROW] = 4
                                                          [GROVE_SLICED_FINISH_PRODUCTS] = 32,
                                                          [GROVE_SLICED_FINISH_TRIPLES] = 64};
 
-/* Blocks take fewer sets until a launch has this many. */
-enum { BLOCKS_PER_MULTIPROCESSOR = 40 };
+/* Blocks take fewer sets, down to one for each warp, until a multiprocessor has this many. They
+ * take more if a launch would reach 2^32 threads, which HIP refuses. */
+enum { BLOCKS_PER_MULTIPROCESSOR = 40, MOST_BLOCKS = UINT32_MAX / GROVE_SLICED_THREADS };
+_Static_assert(MOST_BLOCKS / GROVE_PLAN_MOST_SETS >= GROVE_PLAN_MOST_SETS,
+               "a block for each inner lattice and prefix always fits");
 
 /* An ending of three rows costs more for each cell, and less for each item. */
 enum { LEAST_ITEMS_FOR_TRIPLES = 100 };
@@ -171,6 +174,10 @@ static uint32_t finish_kernel(const grove_sliced_colour *self) {
                                            : GROVE_SLICED_FINISH_PAIRS;
 }
 
+static uint64_t blocks_of(const grove_sliced_grow_job *job, uint64_t families) {
+    return families * ((job->to.set_count + job->sets_per_block - 1) / job->sets_per_block);
+}
+
 /* Returns the job's blocks. */
 static uint32_t describe_growth(const grove_sliced_colour *self, uint32_t kernel, uint32_t depth,
                                 run inners, grove_sliced_grow_job *job) {
@@ -179,14 +186,14 @@ static uint32_t describe_growth(const grove_sliced_colour *self, uint32_t kernel
     *job = (grove_sliced_grow_job){self->levels[depth - 1], self->levels[depth], self->list.outcome,
                                    MOST_SETS[kernel]};
     job->from.spans += (size_t)inners.before * job->from.prefix_count * job->from.set_count;
-    const uint32_t families = by_ending ? job->to.prefix_count : job->from.prefix_count;
-    for (;; job->sets_per_block /= 2) {
-        const uint32_t runs = (job->to.set_count + job->sets_per_block - 1) / job->sets_per_block;
-        const uint32_t blocks = inners.count * families * runs;
-        if (job->sets_per_block <= GROVE_SLICED_THREADS / gpu->lanes ||
-            blocks >= BLOCKS_PER_MULTIPROCESSOR * gpu->multiprocessors)
-            return blocks;
-    }
+    const uint32_t families =
+        inners.count * (by_ending ? job->to.prefix_count : job->from.prefix_count);
+    while (job->sets_per_block > GROVE_SLICED_THREADS / gpu->lanes &&
+           blocks_of(job, families) / gpu->multiprocessors < BLOCKS_PER_MULTIPROCESSOR)
+        job->sets_per_block /= 2;
+    while (blocks_of(job, families) > MOST_BLOCKS)
+        job->sets_per_block *= 2;
+    return (uint32_t)blocks_of(job, families);
 }
 
 static grove_status launch(const grove_sliced_colour *self, uint32_t kernel, uint32_t blocks,

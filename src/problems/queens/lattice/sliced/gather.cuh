@@ -124,7 +124,7 @@ class Gather {
         waiting = sieve(first_round, 0);
     }
 
-    /* Warp: lists the group's next items, and returns how many; fewer than `room` at its end. */
+    /* Warp: lists the group's next items, and returns how many: `room`, unless it ends first. */
     GROVE_DEVICE uint32_t pick(Pick *picks, uint32_t room) {
         for (uint32_t size = 0;;) {
             const uint32_t count = grove_popcount(waiting);
@@ -177,8 +177,8 @@ class Gather {
         Pick pick;
     };
 
-    /* Warp: this lane's waiting items that fit, when all of them would reach to `end`. One lane's
-     * are cut short, and each lane judges one bit of those. */
+    /* Warp: this lane's waiting items that fit, when all of them would reach to `end`. Lane `cut`
+     * keeps only its lowest, and lane i decides about its bit i. */
     GROVE_DEVICE uint32_t waiting_within(uint32_t room, uint32_t end) const {
         const uint32_t cut = grove_count_lanes(grove_ballot(end <= room));
         const uint32_t word = grove_shuffle(waiting, cut), excess = grove_shuffle(end, cut) - room;
@@ -187,15 +187,15 @@ class Gather {
         return waiting & (grove_lane() < cut ? ~0u : grove_lane() == cut ? fitting : 0);
     }
 
-    /* The warp waits for its fullest lane, so a turn takes two items from each end, with no branch.
-     * Where the ends meet, one item is listed twice in one place. */
+    /* The warp waits for its fullest lane, so a turn takes two items from each end. Where the
+     * ends meet, one item is listed twice in one place. */
     GROVE_DEVICE void list_items(uint32_t items, Pick *first, Pick *end) const {
         GROVE_NO_UNROLL
         for (; items; first += 2, end -= 2) {
             GROVE_UNROLL
             for (int32_t i = 0; i < 2; i++) {
-                const uint32_t high = grove_find_bit(items);
-                const uint32_t low = grove_find_bit(items ^ (items - 1));
+                const uint32_t high = grove_highest_bit_or_none(items);
+                const uint32_t low = grove_highest_bit_or_none(items ^ (items - 1));
                 if (items) {
                     first[i] = base + (high << PICK_SHIFT);
                     end[-1 - i] = base + (low << PICK_SHIFT);

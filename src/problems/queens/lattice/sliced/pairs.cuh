@@ -9,13 +9,16 @@
 
 #include "problems/queens/lattice/sliced/completions.cuh"
 
+#include <stddef.h>
+
 namespace {
 
 /* A column's planes in the later rows. The spare one puts the next column's in other banks. */
 constexpr uint32_t COLUMN_PLANES = GROVE_SLICED_LATER_ROWS + 1;
 
-/* With up to this many free columns, a pass has two strips; with more, one. */
+/* With up to this many free columns, a pass has two strips; with more, one in the room of both. */
 constexpr uint32_t STRIP_COLUMNS = 12, STRIP_PLANES = STRIP_COLUMNS * COLUMN_PLANES;
+static_assert(GROVE_SLICED_LINES <= 2 * STRIP_COLUMNS, "one strip always fits");
 
 /* A pass's picks wait in `squares`, which are written only when all have been fetched. */
 struct PairsMemory {
@@ -63,7 +66,7 @@ class OwnSquares {
   private:
     static constexpr uint32_t COLUMNS_AT_ONCE = GROVE_LANES / GROVE_SLICED_LATER_ROWS;
     static constexpr uint32_t COUNT = GROVE_SLICED_LINES / COLUMNS_AT_ONCE;
-    static constexpr uint32_t CLOSED = sizeof(Diagonals::planes) / sizeof(StripPlane);
+    static constexpr uint32_t CLOSED = offsetof(Diagonals, closed) / sizeof(StripPlane);
 
     /* Among the free columns. */
     static GROVE_DEVICE uint32_t index(uint32_t square) {
@@ -159,7 +162,7 @@ class PairEnding {
     PairsMemory &memory;
     uint32_t free_count;
     grove_sliced_row own_row;
-    uint32_t lane_bits; /* a completion has 2 to this power lanes: more where there are few */
+    uint32_t lane_bits; /* a completion has 2 to this power lanes; more if there are few of them */
     Completion completion;
 };
 
