@@ -4,7 +4,7 @@
 . bench/support/ablate.sh
 need_gpu
 
-small=$(sized 22 19) large=$(sized 26 25)
+small=$(sized 22 19) large=${N:-$(sized 26 25)} stride=${STRIDE:-$(sized 128 256)}
 
 without() {
     local copy=$scratch/copy
@@ -13,7 +13,8 @@ without() {
         EMULATOR=0 all build/bench/spread_sample >"$scratch/make" 2>&1 || fail "$(cat "$scratch/make")"
     report "$copy/build/grove" queens "$small" --gpus 1
     show "without $1: queens $small" "$(fields seconds)" s
-    show "  queens $large, from a spread sample" "$("$copy/build/bench/spread_sample" "$large" gpu)" s
+    show "  queens $large, from 1/$stride of it" \
+        "$("$copy/build/bench/spread_sample" "$large" gpu "$stride")" s
 }
 
 measure without "none $ABLATIONS" none "$@"
