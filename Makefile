@@ -1,6 +1,6 @@
 # Builds grove with whatever is installed. `make help` lists the targets and settings.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O2 -g1
 
