@@ -71,6 +71,11 @@ release_1_checkpoints_resume() {
     check_equal "$("$GROVE" resume "$scratch/long_times.ckpt" --quiet)" 6511516
 }
 
+release_2_checkpoints_resume() {
+    cp tests/flowshop/release2/* "$scratch"
+    check_equal "$("$GROVE" resume "$scratch/ta020.ckpt" --quiet)" 1591
+}
+
 a_stop_gives_the_gap() {
     capture "$GROVE" flowshop ta051 --time-limit 0.1 --checkpoint "$scratch/run" --json
     check_status 75
@@ -148,6 +153,7 @@ refuses_bad_requests() {
 
 run prints_the_schedule
 run release_1_checkpoints_resume
+run release_2_checkpoints_resume
 run a_stop_gives_the_gap
 run progress_gives_the_gap_and_no_time_left
 run a_warm_start_keeps_a_checkpoints_progress

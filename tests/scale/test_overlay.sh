@@ -67,6 +67,12 @@ reads_release_1_however_it_was_saved() {
         "abs(sweeps[0]['points'][1]['efficiency'] - 0.466056379) < 1e-8"
 }
 
+reads_release_2() {
+    overlay "$SAMPLE" tests/scale/samples/release-2.json
+    check_overlay "'flowshop ta004' in labels[1]" "sweeps[1]['points'][1]['steals'] == 2.5" \
+        "abs(sweeps[1]['points'][1]['efficiency'] - 0.418945325) < 1e-5"
+}
+
 keeps_an_earlier_sweep() {
     saved a queens 8
     saved a queens 9
@@ -102,6 +108,7 @@ run tells_numbers_apart_by_their_place
 run a_long_job_leaves_room_for_the_rest
 run compares_one_model_with_another
 run reads_release_1_however_it_was_saved
+run reads_release_2
 run keeps_an_earlier_sweep
 run refuses_what_is_not_a_sweep
 finish
