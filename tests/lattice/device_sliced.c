@@ -1,4 +1,4 @@
-/* What the shared cases are too small to reach: full endings, groups of several chunks, and tiles
+/* What the shared cases are too small to reach: full endings, groups of several passes, and tiles
  * that are split, taken in portions or run again for want of memory. */
 #include "lattice/boards.h"
 #include "lattice/drive.h"
@@ -117,6 +117,35 @@ static void large_groups_with_many_free_columns(void) {
     lattice_destroy(model);
 }
 
+static uint32_t at_most(uint32_t most, grove_lattice_range range) {
+    return grove_lattice_length(range) < most ? grove_lattice_length(range) : most;
+}
+
+/* The last units of parts that are spread evenly over scheme 1. */
+static grove_count sum_of_sample(uint32_t n) {
+    enum { PARTS = 24, MOST_A = 40, MOST_B = 300 };
+    const grove_lattice *lattice = lattice_of(n, 1, GROVE_LATTICE_SLICED);
+    grove_lattice_node boxes[PARTS];
+    for (uint32_t i = 0; i < PARTS; i++) {
+        grove_lattice_node *box = &boxes[i];
+        *box =
+            grove_lattice_box_of(lattice, (2 * i + 1) * lattice->problem.part_count / (2 * PARTS));
+        box->a.begin = box->a.end - at_most(MOST_A, box->a);
+        box->b.begin = box->b.end - at_most(MOST_B, box->b);
+    }
+    const grove_count sum = drive_total(lattice, boxes, PARTS);
+    lattice_destroy(lattice);
+    return sum;
+}
+
+static void samples_have_the_sums_of_release_1(void) {
+    if (gpu_is_emulated())
+        test_skip(TEST_NEEDS_GPU);
+    CHECK_EQUAL(unsetenv("GROVE_TEST_DEVICE_BYTES"), 0);
+    CHECK_COUNT(sum_of_sample(28), grove_count_of(11643440769700));
+    CHECK_COUNT(sum_of_sample(30), grove_count_of(236053240321828));
+}
+
 static grove_batch_limits limits_of(uint32_t n, uint32_t scheme, grove_lattice_kernel kernel,
                                     bool second_opinion) {
     const grove_lattice *lattice = lattice_of(n, scheme, kernel);
@@ -152,6 +181,7 @@ int main(void) {
     RUN(whole_tiles_on_a_card_of_8_gb);
     RUN(groups_of_several_passes);
     RUN(large_groups_with_many_free_columns);
+    RUN(samples_have_the_sums_of_release_1);
     RUN(a_second_opinion_takes_the_other_kernel);
     return test_finish();
 }
