@@ -188,7 +188,7 @@ static uint32_t describe_growth(const grove_sliced_colour *self, uint32_t kernel
     job->from.spans += (size_t)inners.before * job->from.prefix_count * job->from.set_count;
     const uint32_t families =
         inners.count * (by_ending ? job->to.prefix_count : job->from.prefix_count);
-    while (job->sets_per_block > GROVE_SLICED_THREADS / gpu->lanes &&
+    while (job->sets_per_block > 1 && job->sets_per_block > GROVE_SLICED_THREADS / gpu->lanes &&
            blocks_of(job, families) / gpu->multiprocessors < BLOCKS_PER_MULTIPROCESSOR)
         job->sets_per_block /= 2;
     while (blocks_of(job, families) > MOST_BLOCKS)
