@@ -86,11 +86,17 @@ GROVE_DEVICE uint32_t grove_pick_bytes(uint32_t x, uint32_t y, uint32_t selector
     return __byte_perm(x, y, selector);
 }
 
+/* Any function of three bits, by its value at 0xf0, 0xcc and 0xaa, as one instruction. */
+template <uint32_t TABLE>
+GROVE_DEVICE uint32_t grove_lop3(uint32_t x, uint32_t y, uint32_t z) {
+    uint32_t bits;
+    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(bits) : "r"(x), "r"(y), "r"(z), "n"(TABLE));
+    return bits;
+}
+
 /* Left to itself, the compiler takes a mask apart and spends three instructions. */
 GROVE_DEVICE uint32_t grove_select_bits(uint32_t mask, uint32_t set, uint32_t clear) {
-    uint32_t bits;
-    asm("lop3.b32 %0, %1, %2, %3, 0xca;" : "=r"(bits) : "r"(mask), "r"(set), "r"(clear));
-    return bits;
+    return grove_lop3<0xca>(mask, set, clear);
 }
 
 GROVE_DEVICE uint32_t grove_highest_bit_or_none(uint32_t x) {
@@ -121,14 +127,6 @@ GROVE_DEVICE void grove_tally_if(bool test, uint32_t *column, uint32_t row, uint
                  :
                  : "r"(uint32_t{test}), "l"(__cvta_generic_to_global(column)), "r"(row),
                    "r"(row_bytes), "r"(x));
-}
-
-/* Any function of three bits, by its value at 0xf0, 0xcc and 0xaa, as one instruction. */
-template <uint32_t TABLE>
-GROVE_DEVICE uint32_t grove_lop3(uint32_t x, uint32_t y, uint32_t z) {
-    uint32_t bits;
-    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(bits) : "r"(x), "r"(y), "r"(z), "n"(TABLE));
-    return bits;
 }
 
 /* A population count takes four times as long as a logical operation, so carry-save adders go

@@ -9,15 +9,9 @@ namespace {
 
 constexpr uint32_t DIAGONALS = 32;
 constexpr uint32_t STRIP_WORDS = 4, STRIP_ITEMS = STRIP_WORDS * WORD_ITEMS;
-constexpr uint32_t MATRIX_WORDS = GROVE_SLICED_LATER_ROWS * STRIP_WORDS;
 
 struct alignas(16) StripPlane {
     uint32_t words[STRIP_WORDS];
-};
-
-/* The squares of one column, in an ending's later rows. */
-struct Matrix {
-    StripPlane rows[GROVE_SLICED_LATER_ROWS];
 };
 
 /* One strip's planes by diagonal: the sums, then the differences. */

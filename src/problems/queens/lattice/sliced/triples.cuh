@@ -18,6 +18,13 @@ namespace {
 constexpr uint32_t MOST_STRIPS = 5;
 constexpr uint32_t ORDERS = 6, OWN_COMPLETIONS = 2;
 
+constexpr uint32_t MATRIX_WORDS = GROVE_SLICED_LATER_ROWS * STRIP_WORDS;
+
+/* The squares of one column, in an ending's later rows. */
+struct Matrix {
+    StripPlane rows[GROVE_SLICED_LATER_ROWS];
+};
+
 /* Three free columns i > j > k whose d is wanted. */
 struct alignas(8) Triple {
     uint32_t columns; /* bytes: k; how far its column is from j's; from i's; and 16i + j */
